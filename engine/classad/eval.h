@@ -1,0 +1,39 @@
+/* The scalar evaluator: the definition of what an expression means. */
+#pragma once
+
+#include "classad/ad.h"
+
+/* What expressions can see of the world. Any callback may be NULL. */
+struct eval_world {
+    int64_t now;
+    void *context;
+    double (*user_usage)(void *context, struct text user);
+    bool (*group_usage)(void *context, struct text user, double *usage); /* false: no group */
+    /* False if there is no such map, or it has no entry for `input`. */
+    bool (*map_user)(void *context, struct text map, struct text input, struct text *output);
+};
+
+/* One for each thread: scratch memory, compiled regexps and the state of random(). */
+struct evaluator;
+
+/* Borrows `world`, and sees later changes to it. Runs under a guard (base/guard.h). */
+struct evaluator *evaluator_create(const struct eval_world *world);
+void evaluator_destroy(struct evaluator *evaluator);
+
+/* random() draws from a sequence that this restarts. */
+void evaluator_seed(struct evaluator *evaluator, uint64_t seed);
+
+/* Two ads in a match. `target` is NULL for an ad on its own. */
+struct ad_pair {
+    const struct ad *my, *target;
+    bool my_is_right; /* else `my` is LEFT */
+};
+
+/* These two give a value that lasts until the evaluator's next use. An evaluation that HTCondor
+ * would abort gives `error`. */
+struct value evaluate(struct evaluator *evaluator, const struct expr *expr, struct ad_pair pair);
+struct value evaluate_attribute(struct evaluator *evaluator, const struct name *name,
+                                struct ad_pair pair);
+
+/* Whether the last evaluation was aborted, which `isError()` and its kin could not have caught. */
+bool evaluator_aborted(const struct evaluator *evaluator);

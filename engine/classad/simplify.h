@@ -1,0 +1,11 @@
+/* What the negotiator does to a `Requirements` before matching: it folds in what the ad itself
+ * defines. This can change the value (`TARGET.x || true`), so it is part of the language. */
+#pragma once
+
+#include "classad/eval.h"
+
+/* Simplifies `expr`, which is the ad's `Requirements` or a part of it. References to the other ad
+ * stay as they were written (`TARGET.x`, `x`). The result may share nodes with the ad's trees; new
+ * nodes and strings are in `arena`. NULL where HTCondor gives up and keeps the original. */
+const struct expr *simplify(struct evaluator *evaluator, struct arena *arena,
+                            const struct expr *expr, const struct ad *ad, bool ad_is_right);

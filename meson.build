@@ -1,0 +1,22 @@
+project('haggle', 'c',
+  version: '0.1.0',
+  license: 'Apache-2.0',
+  meson_version: '>= 0.61',
+  default_options: [
+    'c_std=gnu11', 'cpp_std=c++17', 'warning_level=2', 'buildtype=release', 'b_ndebug=if-release',
+  ],
+)
+
+cc = meson.get_compiler('c')
+
+# Fused multiply-add would round differently from HTCondor, and between instruction sets.
+add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off', language: 'c')
+strict_args = cc.get_supported_arguments(
+  '-Wconversion', '-Wsign-conversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
+  '-Wcast-qual', '-Wformat=2', '-Wundef', '-Wvla', '-Wwrite-strings',
+)
+
+public_include = include_directories('include')
+
+subdir('engine')
+subdir('tests')
