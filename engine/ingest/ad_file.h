@@ -16,6 +16,9 @@ static inline bool line_may_refer(line_id line) {
 
 enum { NO_POSITION = -1 };
 
+/* Limits on the input. A value that spans lines counts as one line. */
+enum { MAX_LINE_SIZE = 16 << 20, MAX_AD_SIZE = 256 << 20, MAX_AD_LINES = 1000 * 1000 };
+
 /* The names of an ad's lines, in order. Ads of one file with the same names share one layout. */
 struct layout {
     uint32_t index; /* below ad_file_layout_limit(), for tables by layout */
@@ -55,6 +58,10 @@ struct read_options {
     haggle_simd simd; /* not HAGGLE_SIMD_AUTO */
     bool strict;      /* parse every value now */
     bool plain_reads; /* do not try io_uring */
+
+    /* In bytes, or 0 for the defaults. They never change the result. */
+    size_t range_size;  /* of the pieces that workers claim */
+    size_t buffer_size; /* of one read */
 };
 
 struct read_statistics {
@@ -62,7 +69,7 @@ struct read_statistics {
     bool used_io_uring;
 };
 
-/* NULL on failure. Needs no guard. */
+/* "-" is standard input. NULL on failure. Needs no guard. */
 struct ad_file *ad_file_read(const char *path, const struct read_options *options,
                              haggle_error *error);
 void ad_file_destroy(struct ad_file *file);

@@ -1,0 +1,16 @@
+ingest_kernels = []
+foreach level, args : simd_args
+  ingest_kernels += static_library('ingest_' + level, 'kernels_@0@.c'.format(level),
+    kwargs: layer_options + {'c_args': strict_args + args},
+  )
+endforeach
+
+ingest_needs = [get_variable('classad_layer', base_layer), dependency('liburing')]
+ingest_library = static_library('ingest',
+  'ad_file.c', 'builder.c', 'cells.c', 'form.c', 'kernels.c', 'layout.c', 'lines.c', 'long_form.c',
+  'long_line.c', 'predictor.c', 'read.c', 'source.c', 'value_shape.c',
+  link_whole: ingest_kernels,
+  dependencies: ingest_needs,
+  kwargs: layer_options,
+)
+ingest_layer = declare_dependency(link_with: ingest_library, dependencies: ingest_needs)

@@ -1,0 +1,65 @@
+/* Earlier ads, kept as text, against which to compare the one being read.
+ *
+ * Jobs resemble the ad before them, but a collector lists slots in no order, and two neighbours
+ * from different sites share only half their lines. So a worker keeps a number of models. Each line
+ * that the current model did not predict votes for a model that has it, and a few votes switch.
+ * A wrong choice costs only time. */
+#pragma once
+
+#include "ingest/builder.h"
+
+struct model {
+    char *text;
+    struct line_columns columns; /* `ends` is closed by NO_MORE_LINES */
+    uint32_t size, count;
+    const struct layout *layout; /* NULL while the model is empty */
+    bool has_long_strings;       /* some that span lines */
+    bool was_chosen;             /* since it was last considered for replacement */
+    uint32_t size_capacity, count_capacity;
+};
+
+enum { MODEL_COUNT = 256, HINT_COUNT = 1 << 16 };
+
+struct predictor {
+    struct model *model; /* the current one */
+    struct arena *arena;
+    unsigned next_victim;
+    uint32_t doubt;     /* rises with each miss, and falls with each line */
+    uint32_t last_miss; /* how many lines had been read by then */
+    bool switched;      /* within this ad */
+    bool is_trusted;    /* the current model was voted for, or served the last ad from its start */
+    uint8_t votes[MODEL_COUNT];
+    struct model models[MODEL_COUNT];
+    struct hint {
+        uint8_t tag, model;
+    } hints[HINT_COUNT]; /* by the hash of a line */
+};
+
+struct predictor *predictor_create(struct arena *arena);
+
+static inline uint8_t hint_tag(uint32_t hash) {
+    return (uint8_t)(hash >> 16) | 1; /* never that of an unused hint */
+}
+
+bool predictor_vote(struct predictor *predictor, unsigned model);
+
+/* Notes a line that was not predicted; `count` lines of the ad have been read. Returns true if that
+ * changed the current model. Hints are far from the processor, so they are left alone while misses
+ * are sparse. */
+static inline bool predictor_missed(struct predictor *predictor, uint32_t hash, uint32_t count) {
+    enum { DOUBT_OF_MISS = 3, ENOUGH_DOUBT = 10 };
+    const uint32_t doubt = predictor->doubt + DOUBT_OF_MISS;
+    const uint32_t lines = count - predictor->last_miss;
+    predictor->doubt = doubt > lines ? doubt - lines : 0;
+    predictor->last_miss = count;
+    if (predictor->doubt < ENOUGH_DOUBT && predictor->is_trusted) {
+        return false;
+    }
+    const struct hint hint = predictor->hints[hash % HINT_COUNT];
+    return hint.tag == hint_tag(hash) && predictor_vote(predictor, hint.model);
+}
+
+/* Takes note of the ad that `builder` has just finished. `new_lines` of its pending lines had never
+ * been seen before. */
+void predictor_learn(struct predictor *predictor, const struct builder *builder, const char *text,
+                     size_t new_lines, bool has_long_strings);

@@ -1,0 +1,27 @@
+/* What an ad_file holds. Private to this folder. */
+#pragma once
+
+#include "ingest/layout.h"
+
+/* What only one worker writes. */
+struct file_share {
+    _Alignas(CACHE_LINE) struct arena arena;
+    struct stored_ad bad_ad; /* with the earliest value that it could not parse; else zeroed */
+    uint32_t bad_position;
+};
+
+struct ad_file {
+    struct arena arena; /* holds this struct too */
+    const char *path;
+    struct line_store store;
+    struct layout_set layouts;
+    struct set cells;
+    const struct stored_ad *ads;
+    size_t count;
+    struct read_statistics statistics;
+    struct file_share *shares;
+    unsigned share_count;
+};
+
+/* Reads every value, so that ad_file_check() knows of each that does not parse. */
+void ad_file_parse_all(struct ad_file *file, struct workers *workers);
