@@ -1,0 +1,197 @@
+#include "config/host.h"
+
+#include "config/words.h"
+
+#include <arpa/inet.h>
+#include <fcntl.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+static void define_text(struct config *config, const char *name, struct text value) {
+    store_define(config, text_of(name), value, (struct place){0});
+}
+
+static void define(struct config *config, const char *name, const char *value) {
+    define_text(config, name, text_of(value));
+}
+
+static void define_number(struct config *config, const char *name, long value) {
+    define_text(config, name, text_format(&config->scratch, "%ld", value));
+}
+
+/* The start of a file, ended by a NUL; empty if it cannot be read. */
+static struct text read_start(const char *path, char *buffer, size_t capacity) {
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    const ssize_t size = file < 0 ? 0 : read(file, buffer, capacity - 1);
+    if (file >= 0) {
+        close(file);
+    }
+    buffer[size > 0 ? size : 0] = '\0';
+    return text_of(buffer);
+}
+
+/* A core is counted at the first of its threads. */
+static long count_cores(void) {
+    long cores = 0;
+    for (long cpu = sysconf(_SC_NPROCESSORS_CONF) - 1; cpu >= 0; cpu--) {
+        char path[96], siblings[16];
+        (void)snprintf(path, sizeof path,
+                       "/sys/devices/system/cpu/cpu%ld/topology/thread_siblings_list", cpu);
+        if (read_start(path, siblings, sizeof siblings).size && strtol(siblings, NULL, 10) == cpu) {
+            cores++;
+        }
+    }
+    return cores ? cores : sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+static const char *distribution_name(const char *description) {
+    static const char *const names[][2] = {
+        {"red hat", "RedHat"},      {"fedora", "Fedora"},      {"ubuntu", "Ubuntu"},
+        {"debian", "Debian"},       {"centos", "CentOS"},      {"rocky", "Rocky"},
+        {"almalinux", "AlmaLinux"}, {"amazon", "AmazonLinux"}, {"opensuse", "openSUSE"},
+        {"suse", "SUSE"},
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcasestr(description, names[i][0])) {
+            return names[i][1];
+        }
+    }
+    return "LINUX";
+}
+
+static void define_distribution(struct config *config) {
+    char buffer[4096];
+    struct text rest = read_start("/etc/os-release", buffer, sizeof buffer);
+    struct text description = TEXT("Unknown");
+    for (struct text line, value; text_next_item(&rest, "\n", &line);) {
+        if (take_prefix(&line, "PRETTY_NAME=") && text_next_item(&line, "\"", &value)) {
+            description = text_copy(&config->scratch, value);
+        }
+    }
+    const char *name = distribution_name(description.data);
+    char *end;
+    const long major = strtol(description.data + skip_until(description, 0, DIGITS), &end, 10);
+    const long minor = *end == '.' ? strtol(end + 1, NULL, 10) : 0;
+    define_text(config, "OPSYSLONGNAME", description);
+    define(config, "OPSYSNAME", name);
+    define(config, "OPSYSSHORTNAME", name);
+    define_text(config, "OPSYSANDVER", text_format(&config->scratch, "%s%ld", name, major));
+    if (major > 0) {
+        define_number(config, "OPSYSMAJORVER", major);
+        define_number(config, "OPSYSVER", major * 100 + minor);
+    }
+}
+
+void host_define_platform(struct config *config) {
+    struct utsname system = {0};
+    uname(&system);
+    define(config, "ARCH", strcmp(system.machine, "x86_64") == 0 ? "X86_64" : system.machine);
+    define(config, "UNAME_ARCH", system.machine);
+    define(config, "UNAME_OPSYS", system.sysname);
+    define(config, "UTSNAME_MACHINE", system.machine);
+    define(config, "UTSNAME_NODENAME", system.nodename);
+    define(config, "UTSNAME_RELEASE", system.release);
+    define(config, "UTSNAME_SYSNAME", system.sysname);
+    define(config, "UTSNAME_VERSION", system.version);
+    define(config, "OPSYS", "LINUX");
+    define(config, "OPSYSLEGACY", "LINUX");
+    define_distribution(config);
+    define(config, "CondorIsAdmin", geteuid() == 0 ? "true" : "false");
+    define_number(config, "DETECTED_MEMORY", sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20);
+    define_number(config, "DETECTED_CORES", sysconf(_SC_NPROCESSORS_ONLN));
+    define_number(config, "DETECTED_PHYSICAL_CPUS", count_cores());
+}
+
+/* A batch system that started us may have granted fewer processors than there are. */
+static void define_processors(struct config *config, long count) {
+    static const char *const variables[] = {"OMP_THREAD_LIMIT", "SLURM_CPUS_ON_NODE"};
+    define_number(config, "DETECTED_CPUS", count);
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = store_getenv(config, text_of(variables[i]));
+        const long limit = value ? strtol(value, NULL, 10) : 0;
+        if (limit > 0 && limit < count) {
+            count = limit;
+            define_number(config, "DETECTED_CPUS_LIMIT", limit);
+        }
+    }
+}
+
+static struct text plain_value(struct config *config, const char *knob) {
+    const struct definition *definition = store_find(config, text_of(knob));
+    const struct text raw = definition ? raw_text(definition) : TEXT("");
+    return skip_until(raw, 0, "$") == raw.size ? raw : TEXT("");
+}
+
+/* HTCondor also asks DNS, which can take longer than a whole cycle of ours. */
+static void define_names(struct config *config) {
+    struct utsname system = {0};
+    uname(&system);
+    struct text full = plain_value(config, "NETWORK_HOSTNAME"), host, domain;
+    full = full.size ? full : text_of(system.nodename);
+    if (!split_at(full, '.', &host, &domain)) {
+        domain = plain_value(config, "DEFAULT_DOMAIN_NAME");
+        take_prefix(&domain, ".");
+    }
+    define_text(config, "HOSTNAME", host);
+    define_text(config, "FULL_HOSTNAME",
+                text_format(&config->scratch, "%.*s%s%.*s", TEXT_ARGS(host), domain.size ? "." : "",
+                            TEXT_ARGS(domain)));
+}
+
+/* The first address of that family, and that of the loopback only if there is no other. */
+static void find_address(const struct ifaddrs *list, int family, char address[INET6_ADDRSTRLEN]) {
+    for (; list; list = list->ifa_next) {
+        const void *generic = list->ifa_addr;
+        if (!generic || list->ifa_addr->sa_family != family || !(list->ifa_flags & IFF_UP)) {
+            continue;
+        }
+        const struct sockaddr_in *v4 = generic;
+        const struct sockaddr_in6 *v6 = generic;
+        inet_ntop(family, family == AF_INET ? (const void *)&v4->sin_addr : &v6->sin6_addr, address,
+                  INET6_ADDRSTRLEN);
+        if (!(list->ifa_flags & IFF_LOOPBACK)) {
+            return;
+        }
+    }
+}
+
+static void define_addresses(struct config *config) {
+    char v4[INET6_ADDRSTRLEN] = "", v6[INET6_ADDRSTRLEN] = "";
+    struct ifaddrs *list;
+    if (getifaddrs(&list) == 0) {
+        find_address(list, AF_INET, v4);
+        find_address(list, AF_INET6, v6);
+        freeifaddrs(list);
+    }
+    define(config, "IPV4_ADDRESS", v4);
+    define(config, "IPV6_ADDRESS", v6);
+    define(config, "IP_ADDRESS", *v4 ? v4 : v6);
+    define(config, "IP_ADDRESS_IS_IPV6", !*v4 && *v6 ? "true" : "false");
+}
+
+static void define_users(struct config *config) {
+    char buffer[4096];
+    struct passwd entry, *found;
+    if (getpwnam_r("condor", &entry, buffer, sizeof buffer, &found) == 0 && found) {
+        define(config, "TILDE", found->pw_dir);
+    }
+    if (getpwuid_r(geteuid(), &entry, buffer, sizeof buffer, &found) == 0 && found) {
+        define(config, "USERNAME", found->pw_name);
+    }
+    define_number(config, "REAL_UID", getuid());
+    define_number(config, "REAL_GID", getgid());
+    define_number(config, "PID", getpid());
+    define_number(config, "PPID", getppid());
+}
+
+void host_define_identity(struct config *config, bool count_hyperthreads) {
+    define_names(config);
+    define_addresses(config);
+    define_users(config);
+    define_processors(config, count_hyperthreads ? sysconf(_SC_NPROCESSORS_ONLN) : count_cores());
+}
