@@ -1,6 +1,7 @@
 #include "config/conditions.h"
 
 #include "base/error.h"
+#include "classad/number.h"
 #include "config/built_in.h"
 #include "config/expand.h"
 #include "config/words.h"
@@ -14,7 +15,7 @@ static bool read_constant(struct text text, bool *truth) {
         return true;
     }
     char *end;
-    *truth = strtod(text.data, &end) != 0;
+    *truth = strtod_l(text.data, &end, plain_locale()) != 0;
     return consists_of(text, DIGITS ".eE+-") && end == text.data + text.size;
 }
 

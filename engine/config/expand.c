@@ -147,14 +147,17 @@ static bool replacement_for(struct expansion *expansion, struct pass pass,
 }
 
 /* The fault is the whole value's, not that of the macro which happens to pass the limit. */
-static bool charge(struct expansion *expansion, struct text replacement) {
+static bool charge(struct expansion *expansion, struct text text, struct text replacement) {
     expansion->substitutions++;
     expansion->substituted_bytes += replacement.size;
+    expansion->rewritten_bytes += text.size;
     return (expansion->substitutions <= MAX_SUBSTITUTIONS &&
-            expansion->substituted_bytes <= MAX_SUBSTITUTED_BYTES) ||
+            expansion->substituted_bytes <= MAX_SUBSTITUTED_BYTES &&
+            expansion->rewritten_bytes <= MAX_REWRITTEN_BYTES) ||
            fail(expansion->error, expansion->place.file, expansion->place.line,
-                "%.*s: its macros take more than %d substitutions or %d MiB",
-                TEXT_ARGS(expansion->subject), MAX_SUBSTITUTIONS, MAX_SUBSTITUTED_BYTES >> 20);
+                "%.*s: its macros grow past the limits, after %zu substitutions of %zu bytes",
+                TEXT_ARGS(expansion->subject), expansion->substitutions,
+                expansion->substituted_bytes);
 }
 
 /* Two buffers take turns, because a replacement may be a part of the text that it goes into. */
@@ -172,7 +175,7 @@ static bool rewrite(struct expansion *expansion, struct pass pass, struct text t
         }
         struct text replacement;
         if (!replacement_for(expansion, pass, &macro, tail.size, &replacement) ||
-            !charge(expansion, replacement)) {
+            !charge(expansion, text, replacement)) {
             return false;
         }
         struct text_buffer *next = &buffers[turn % 2];

@@ -11,6 +11,7 @@ enum {
     MAX_MACRO_DEPTH = 100,
     MAX_SUBSTITUTIONS = 100000,
     MAX_SUBSTITUTED_BYTES = 4 << 20,
+    MAX_REWRITTEN_BYTES = 512 << 20, /* each substitution passes over the whole text again */
 };
 
 /* Start one with its first four members. */
@@ -20,7 +21,7 @@ struct expansion {
     struct place place;
     haggle_error *error;
 
-    size_t substitutions, substituted_bytes;
+    size_t substitutions, substituted_bytes, rewritten_bytes;
     size_t depth;
     struct {
         const struct definition *definition;

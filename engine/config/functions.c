@@ -1,14 +1,18 @@
 #include "config/functions.h"
 
+#include "classad/number.h"
 #include "classad/print.h"
 #include "config/numbers.h"
 #include "config/words.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-/* HTCondor prints numbers into a buffer of fixed size. */
-enum { LONGEST_NUMBER = 55, MAX_WIDTH_DIGITS = 4 };
+enum {
+    NUMBER_BUFFER = 56, /* HTCondor cuts a printed number to fit this */
+    MAX_WIDTH_DIGITS = 4,
+};
 
 struct call {
     struct expansion *expansion;
@@ -191,10 +195,6 @@ static bool value_and_format(const struct call *call, const char *conversions, s
            resolve(call, *value, value);
 }
 
-static struct text cut_number(struct text text) {
-    return text.size > LONGEST_NUMBER ? text_before(text, LONGEST_NUMBER) : text;
-}
-
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-nonliteral" /* read_format() has vetted them */
 
@@ -208,10 +208,13 @@ static bool call_int(const struct call *call, struct text *result) {
     if (!text_as_integer(call->config, text, &integer)) {
         return refuse(call, text, "is not an integer");
     }
-    const struct text printed = format.is_long
-                                    ? text_format(call->scratch, format.text, (long long)integer)
-                                    : text_format(call->scratch, format.text, (int)integer);
-    *result = cut_number(text_of(printed.data)); /* %c may have made a NUL */
+    char printed[NUMBER_BUFFER];
+    if (format.is_long) {
+        (void)snprintf(printed, sizeof printed, format.text, (long long)integer);
+    } else {
+        (void)snprintf(printed, sizeof printed, format.text, (int)integer);
+    }
+    *result = text_copy(call->scratch, text_of(printed));
     return true;
 }
 
@@ -225,10 +228,12 @@ static bool call_real(const struct call *call, struct text *result) {
     if (!text_as_real(call->config, text, &real)) {
         return refuse(call, text, "is not a number");
     }
-    *result = cut_number(text_format(call->scratch, format.text ? format.text : "%.16G", real));
-    if (format.text && skip_until(*result, 0, ".") == result->size) {
-        *result = text_format(call->scratch, "%.*s.0", TEXT_ARGS(*result));
-    }
+    char printed[NUMBER_BUFFER];
+    locale_t callers = uselocale(plain_locale());
+    (void)snprintf(printed, sizeof printed, format.text ? format.text : "%.16G", real);
+    uselocale(callers);
+    const bool needs_point = format.text && !strchr(printed, '.');
+    *result = text_format(call->scratch, "%s%s", printed, needs_point ? ".0" : "");
     return true;
 }
 

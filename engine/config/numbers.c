@@ -1,6 +1,7 @@
 #include "config/numbers.h"
 
 #include "classad/eval.h"
+#include "classad/number.h"
 #include "classad/parse.h"
 
 #include <stdlib.h>
@@ -42,7 +43,7 @@ bool text_as_integer(struct config *config, struct text text, int64_t *integer) 
 bool text_as_real(struct config *config, struct text text, double *real) {
     char *end;
     struct value value;
-    *real = strtod(text.data, &end);
+    *real = strtod_l(text.data, &end, plain_locale());
     return read_whole(text, end) ||
            (text_as_value(config, text, &value) && value_as_real(value, real));
 }

@@ -1,0 +1,1 @@
+ORDER = $(ORDER) skipped.sh
