@@ -37,3 +37,14 @@ struct overlay_ad {
 
 struct overlay_ad overlay_ad(const struct ad *below, const struct attribute *attributes,
                              size_t count);
+
+/* An EXPR_RECORD as a top-level ad. */
+struct record_ad {
+    struct ad ad;
+    const struct expr *record; /* borrowed */
+};
+
+struct record_ad record_ad(const struct expr *record);
+
+/* An EXPR_RECORD that borrows the ad's names and values. */
+const struct expr *ad_to_record(struct arena *arena, const struct ad *ad);

@@ -3,6 +3,12 @@
 
 #include "classad/ad.h"
 
+struct user_maps;
+
+/* How far operators and references may nest, as in HTCondor: `a || b || ...` of more terms aborts,
+ * whatever their values. Each reference that is followed counts as a level. */
+enum { MAX_EVAL_DEPTH = 400 };
+
 /* What expressions can see of the world. Any callback may be NULL. */
 struct eval_world {
     int64_t now;
@@ -11,6 +17,7 @@ struct eval_world {
     bool (*group_usage)(void *context, struct text user, double *usage); /* false: no group */
     /* False if there is no such map, or it has no entry for `input`. */
     bool (*map_user)(void *context, struct text map, struct text input, struct text *output);
+    const struct user_maps *user_maps; /* for userMap() where `map_user` is NULL; may be NULL */
 };
 
 /* One for each thread: scratch memory, compiled regexps and the state of random(). */
@@ -30,7 +37,7 @@ struct ad_pair {
 };
 
 /* These two give a value that lasts until the evaluator's next use. An evaluation that HTCondor
- * would abort gives `error`. */
+ * would abort gives `error`. An attribute is looked for in `my` alone. */
 struct value evaluate(struct evaluator *evaluator, const struct expr *expr, struct ad_pair pair);
 struct value evaluate_attribute(struct evaluator *evaluator, const struct name *name,
                                 struct ad_pair pair);

@@ -56,23 +56,33 @@ enum expr_trait {
     TRAIT_CLOCK = 1 << 2,
     TRAIT_RANDOM = 1 << 3,
     TRAIT_ACCOUNTANT = 1 << 4,
+    /* countMatches(Name, ads) and its kin. They evaluate the tree that `Name` holds in other ads,
+     * where its MY and TARGET may be swapped. HTCondor then stays in the scope in which the search
+     * for `Name` ended, so the rest of the attribute cannot be evaluated apart from the call. */
+    TRAIT_RESCOPES = 1 << 5,
 };
+
+/* Of a tree that the parser or simplify() gives. It keeps recursive walks within the stack. */
+enum { MAX_EXPR_HEIGHT = 10000 };
 
 struct function;
 
 struct expr {
-    uint8_t kind;   /* enum expr_kind */
-    uint8_t op;     /* enum expr_op */
-    uint8_t traits; /* enum expr_trait */
-    uint32_t count; /* of children */
-    uint64_t hash;  /* equal for trees that are expr_equal() */
+    uint8_t kind;     /* enum expr_kind */
+    uint8_t op;       /* enum expr_op */
+    uint8_t traits;   /* enum expr_trait */
+    uint8_t keyword;  /* enum keyword, of a reference */
+    bool is_duration; /* a real that was written, and prints, as relTime("...") */
+    uint32_t count;   /* of children */
+    uint32_t height;  /* 1 for a leaf */
+    uint64_t hash;    /* equal for trees that are expr_equal() */
     union {
         struct value literal;
         struct {
             struct name name;                /* of a reference or a call */
             const struct function *function; /* of a call; NULL if there is none of that name */
         };
-        const struct name *keys;
+        const struct name *keys; /* distinct, by length and then alphabetically */
     };
     const struct expr *children[];
 };
@@ -84,6 +94,9 @@ const struct expr *expr_with_children(struct arena *arena, const struct expr *mo
 
 /* Whether two trees are the same, up to the case of names. */
 bool expr_equal(const struct expr *a, const struct expr *b);
+
+/* A copy that borrows nothing from the original. */
+const struct expr *expr_copy(struct arena *arena, const struct expr *expr);
 
 enum reference_kind {
     REFERENCE_NONE,   /* not a reference, or one of the language's own names, or `a.b` */
@@ -100,7 +113,8 @@ enum reference_kind expr_reference_kind(const struct expr *expr);
 bool name_is_reserved(const struct name *name);
 
 /* Visits each name that the tree may look up in a top-level ad, possibly more than once. Where the
- * side is not certain (inside nested ads, `a.b`) the kind is REFERENCE_BARE. */
+ * side is not certain (inside lists and nested ads, `a.b`, at or after a TRAIT_RESCOPES call) the
+ * kind is REFERENCE_BARE, and either ad may be read. The MY of `MY.x` and its kin are left out. */
 void expr_visit_names(const struct expr *expr,
                       void (*visit)(void *context, const struct name *name, enum reference_kind),
                       void *context);

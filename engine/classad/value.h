@@ -21,6 +21,7 @@ enum value_type {
 
 struct value {
     enum value_type type;
+    bool computed; /* a list or ad that a function made, which `=?=` takes for a type of its own */
     union {
         bool boolean;
         int64_t integer;
@@ -60,6 +61,14 @@ static inline struct value value_real(double real) {
 
 static inline struct value value_string(struct text string) {
     return (struct value){.type = VALUE_STRING, .string = string};
+}
+
+static inline struct value value_abstime(int64_t seconds, int32_t offset) {
+    return (struct value){.type = VALUE_ABSTIME, .abstime = {seconds, offset}};
+}
+
+static inline struct value value_reltime(double seconds) {
+    return (struct value){.type = VALUE_RELTIME, .real = seconds};
 }
 
 /* Each is false if the value is not a boolean or a number; booleans count as 0 and 1. */

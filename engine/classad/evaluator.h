@@ -1,0 +1,153 @@
+/* The evaluator's state, shared by the walks that need it: evaluation, simplify(), the search for
+ * external names, and the functions. */
+#pragma once
+
+#include "classad/eval.h"
+#include "classad/regexp.h"
+#include "classad/scope.h"
+
+enum {
+    MAX_EVAL_STEPS = 10000000, /* HTCondor's */
+    /* HTCondor's depth ignores calls and restarts in places, so it does not protect the stack. */
+    MAX_EVAL_NESTING = 2000,
+    /* Scratch memory is paid for in steps, which bounds it too. */
+    BYTES_PER_STEP = 16,
+};
+
+/* An attribute whose value is being worked out. Ads share trees, even among their own attributes,
+ * so a cycle is the same name in the same scope. */
+struct pending {
+    const struct scope *scope;
+    const struct name *name;
+    const struct pending *outer;
+};
+
+/* What starts afresh where HTCondor makes a new EvalState. Any of the scopes can be NULL. */
+struct place {
+    const struct scope *current; /* where the search for a name starts */
+    const struct scope *home;    /* where the tree was written: the parent of its nested ads */
+    const struct scope *root;    /* where `.name` starts */
+    const struct pending *pending;
+    int depth; /* left of MAX_EVAL_DEPTH */
+};
+
+struct evaluator {
+    struct place place;
+    int nesting;   /* left of MAX_EVAL_NESTING */
+    int64_t steps; /* left of MAX_EVAL_STEPS */
+    bool aborted;
+
+    struct scope alone, sides[2], contexts[2], match;
+    uint32_t absent_keywords[2];  /* by side: those that the ad was seen not to define */
+    const struct expr *target_is; /* during simplify(), what TARGET stands for; else NULL */
+
+    const struct eval_world *world;
+    struct arena arena; /* holds this struct and the fixed trees, and beyond `scratch` the rest */
+    struct arena_mark scratch;
+    const struct expr *clock, *side_names[2]; /* time(), .LEFT and .RIGHT */
+    struct name obstacles[4];                 /* an ad that has one of these is not simplified */
+    struct regexp_cache regexps;
+    uint64_t random_state;
+    struct {
+        bool known;
+        int64_t seconds;
+        int32_t offset;
+    } last_zone;
+};
+
+/* Forgets the last evaluation and stands in `pair.my`. */
+void evaluator_begin(struct evaluator *evaluator, struct ad_pair pair);
+
+/* Starts afresh in `scope`; the caller puts `place` back afterwards. */
+static inline void evaluator_restart(struct evaluator *evaluator, const struct scope *scope,
+                                     const struct scope *home) {
+    evaluator->place = (struct place){
+        .current = scope, .home = home, .root = scope_root(scope), .depth = MAX_EVAL_DEPTH};
+}
+
+/* Makes everything up to the next evaluator_recover() give `error`. */
+static inline struct value evaluator_abort(struct evaluator *evaluator) {
+    evaluator->aborted = true;
+    return value_error();
+}
+
+/* For the places where HTCondor takes an abort for a plain `error`. Spent steps stay spent. */
+static inline struct value evaluator_recover(struct evaluator *evaluator, struct value value) {
+    if (!evaluator->aborted) {
+        return value;
+    }
+    evaluator->aborted = evaluator->steps < 0;
+    return value_error();
+}
+
+/* False if the evaluation is aborted, by this or before. */
+static inline bool evaluator_spend(struct evaluator *evaluator, size_t steps) {
+    evaluator->steps -= (int64_t)steps;
+    evaluator->aborted |= evaluator->steps < 0;
+    return !evaluator->aborted;
+}
+
+/* Takes a step and a level of the stack. Unless it fails, evaluator_leave() must follow. */
+static inline bool evaluator_enter(struct evaluator *evaluator) {
+    if (!evaluator_spend(evaluator, evaluator->nesting > 0 ? 1 : MAX_EVAL_STEPS)) {
+        return false;
+    }
+    evaluator->nesting--;
+    return true;
+}
+
+static inline void evaluator_leave(struct evaluator *evaluator) {
+    evaluator->nesting++;
+}
+
+/* In eval.c. */
+
+struct value eval_tree(struct evaluator *evaluator, const struct expr *expr);
+
+/* The same, one level of depth further down. */
+struct value eval_deeper(struct evaluator *evaluator, const struct expr *expr);
+
+/* Names in the item are sought from the current scope, not the list's, as functions do it. */
+struct value eval_item(struct evaluator *evaluator, struct value list, uint32_t index);
+
+/* The first of two branches if the condition is true, and the second if it is false. */
+struct value eval_choice(struct evaluator *evaluator, struct value condition,
+                         const struct expr *const *branches);
+
+struct value eval_subscript(struct evaluator *evaluator, struct value base, struct value index);
+
+/* The tree of an item for a list that is being made. */
+const struct expr *item_of_value(struct arena *arena, struct value value);
+
+/* In lookup.c. */
+
+/* What a reference stands for. */
+struct binding {
+    const struct expr *tree; /* an attribute of `place.current` */
+    struct value
+        value; /* if there is no tree: an ad, a list, `error`, or `undefined` for nothing */
+};
+
+/* These leave `place.current` at the last scope that they searched. */
+struct binding resolve(struct evaluator *evaluator, const struct expr *reference);
+struct binding look_up(struct evaluator *evaluator, const struct scope *start,
+                       const struct expr *reference);
+
+/* In that scope alone. */
+struct binding look_inside(struct evaluator *evaluator, const struct scope *scope,
+                           const struct name *name);
+
+struct value eval_reference(struct evaluator *evaluator, const struct expr *reference);
+
+/* In references.c. */
+
+/* `base` is NULL, or the part before the dot if that was undefined. */
+typedef void external_visitor(void *context, const struct expr *base, const struct name *name);
+
+/* Visits the references that nothing in reach of the current scope answers. False if it had to
+ * stop early. */
+bool visit_externals(struct evaluator *evaluator, const struct expr *expr, external_visitor *visit,
+                     void *context);
+
+/* What a visitor's two arguments look like in the new syntax. */
+struct text external_text(struct arena *arena, const struct expr *base, const struct name *name);
