@@ -1,1 +1,0 @@
-ORDER = $(ORDER) skipped.sh
