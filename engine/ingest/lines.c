@@ -132,7 +132,7 @@ line_id intern_line(struct line_writer *writer, name_id name, struct text value,
             return slot.line;
         }
     }
-    *failures += *failures < HOPELESS_FAILURES;
+    *failures = (uint8_t)(*failures + (*failures < HOPELESS_FAILURES));
     const line_id line = add_line(writer, name, value);
     writer->slots[index] = (struct line_slot){hash, line};
     if (++writer->slots_used > (size_t)1 << (writer->slot_bits - 1)) {

@@ -184,7 +184,7 @@ static inline enum step read_value(struct scan *scan, name_id name, const struct
     const uint32_t hash =
         builder_add(scan->reader.builder, name, scan->reader.source->window.data, value);
     end_line(scan, line->next);
-    if (predictor_missed(scan->reader.predictor, hash, scan->reader.builder->count)) {
+    if (predictor_missed(scan->reader.predictor, hash)) {
         scan->expected = 0;
         resynchronise(scan, name);
     }

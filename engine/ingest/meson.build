@@ -5,7 +5,7 @@ foreach level, args : simd_args
   )
 endforeach
 
-ingest_needs = [get_variable('classad_layer', base_layer), dependency('liburing')]
+ingest_needs = [classad_layer, dependency('liburing')]
 ingest_library = static_library('ingest',
   'ad_file.c', 'builder.c', 'cells.c', 'form.c', 'kernels.c', 'layout.c', 'lines.c', 'long_form.c',
   'long_line.c', 'predictor.c', 'read.c', 'source.c', 'value_shape.c',

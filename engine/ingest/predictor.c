@@ -1,7 +1,7 @@
 #include "ingest/predictor.h"
 
 enum {
-    VOTES_TO_SWITCH = 2,
+    VOTES_TO_SWITCH = 3,
     POOR_SHARE = 5,          /* a model is poor if it misses one known line in so many */
     LARGE_MODEL = 128 << 10, /* larger ads all take the first place, which bounds the memory */
 };
@@ -36,8 +36,7 @@ bool predictor_vote(struct predictor *predictor, unsigned model) {
     }
     memset(predictor->votes, 0, sizeof predictor->votes);
     predictor->model = &predictor->models[model];
-    predictor->model->was_chosen = predictor->switched = predictor->is_trusted = true;
-    predictor->doubt = 0;
+    predictor->model->was_chosen = predictor->switched = true;
     return true;
 }
 
@@ -76,22 +75,27 @@ static void start_model(struct predictor *predictor, const struct builder *build
     }
 }
 
+/* Whether the current model is drifting away from a run of similar ads. After a switch there is no
+ * such run. */
+static bool is_getting_worse(const struct predictor *predictor) {
+    return !predictor->switched && predictor->misses > predictor->misses_before;
+}
+
 void predictor_learn(struct predictor *predictor, const struct builder *builder, const char *text,
                      size_t new_lines, bool has_long_strings) {
     const struct text ad = {text, builder->draft.ends[builder->count - 1]};
-    const bool switched = predictor->switched;
-    predictor->switched = false;
-    predictor->is_trusted = !switched;
-    predictor->doubt = predictor->last_miss = 0;
-    memset(predictor->votes, 0, sizeof predictor->votes);
-
-    if (ad.size > LARGE_MODEL) {
-        predictor->model = &predictor->models[0];
-    } else if (builder->pending_count > new_lines + builder->count / POOR_SHARE) {
-        start_model(predictor, builder);
-    } else if (switched) {
-        return; /* it served well, and the next ad is unlikely to resemble this one */
+    const bool is_poor = builder->pending_count > new_lines + builder->count / POOR_SHARE;
+    if (is_poor || is_getting_worse(predictor)) {
+        if (ad.size > LARGE_MODEL) {
+            predictor->model = &predictor->models[0];
+        } else if (is_poor) {
+            start_model(predictor, builder);
+        }
+        copy_ad(predictor->model, predictor->arena, builder, ad);
+        predictor->model->has_long_strings = has_long_strings;
     }
-    copy_ad(predictor->model, predictor->arena, builder, ad);
-    predictor->model->has_long_strings = has_long_strings;
+    predictor->misses_before = predictor->switched ? 0 : predictor->misses;
+    predictor->misses = 0;
+    predictor->switched = false;
+    memset(predictor->votes, 0, sizeof predictor->votes);
 }

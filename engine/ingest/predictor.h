@@ -24,10 +24,9 @@ struct predictor {
     struct model *model; /* the current one */
     struct arena *arena;
     unsigned next_victim;
-    uint32_t doubt;     /* rises with each miss, and falls with each line */
-    uint32_t last_miss; /* how many lines had been read by then */
-    bool switched;      /* within this ad */
-    bool is_trusted;    /* the current model was voted for, or served the last ad from its start */
+    uint32_t last_hash;
+    bool switched;                  /* within this ad */
+    uint32_t misses, misses_before; /* in this ad, and in the last */
     uint8_t votes[MODEL_COUNT];
     struct model models[MODEL_COUNT];
     struct hint {
@@ -43,20 +42,15 @@ static inline uint8_t hint_tag(uint32_t hash) {
 
 bool predictor_vote(struct predictor *predictor, unsigned model);
 
-/* Notes a line that was not predicted; `count` lines of the ad have been read. Returns true if that
- * changed the current model. Hints are far from the processor, so they are left alone while misses
- * are sparse. */
-static inline bool predictor_missed(struct predictor *predictor, uint32_t hash, uint32_t count) {
-    enum { DOUBT_OF_MISS = 3, ENOUGH_DOUBT = 10 };
-    const uint32_t doubt = predictor->doubt + DOUBT_OF_MISS;
-    const uint32_t lines = count - predictor->last_miss;
-    predictor->doubt = doubt > lines ? doubt - lines : 0;
-    predictor->last_miss = count;
-    if (predictor->doubt < ENOUGH_DOUBT && predictor->is_trusted) {
-        return false;
-    }
-    const struct hint hint = predictor->hints[hash % HINT_COUNT];
-    return hint.tag == hint_tag(hash) && predictor_vote(predictor, hint.model);
+/* Notes a line that was not predicted. Returns true if that changed the current model. Each line
+ * votes one call late, by when its hint has reached the cache. */
+static inline bool predictor_missed(struct predictor *predictor, uint32_t hash) {
+    predictor->misses++;
+    __builtin_prefetch(&predictor->hints[hash % HINT_COUNT]);
+    const uint32_t voter = predictor->last_hash;
+    predictor->last_hash = hash;
+    const struct hint hint = predictor->hints[voter % HINT_COUNT];
+    return hint.tag == hint_tag(voter) && predictor_vote(predictor, hint.model);
 }
 
 /* Takes note of the ad that `builder` has just finished. `new_lines` of its pending lines had never
