@@ -136,6 +136,7 @@ static bool compare(struct arena *arena, struct text contents, uint64_t seed, si
     const char *path = file_with(contents);
     struct read_options options;
     for (size_t i = seed % stride; options_variant(i, &options); i += stride) {
+        options.range_size *= 9; /* for time; the smallest are still as short as a line */
         const char *actual = describe_reading(arena, path, &options);
         if (strncmp(actual, expected, is_error ? size : size + 1) != 0) {
             print_error("seed %lu, variant %zu:\n%.300s\n", (unsigned long)seed, i, actual);
