@@ -16,3 +16,8 @@ struct name name_of(struct text text);
 static inline bool name_equal(const struct name *a, const struct name *b) {
     return a->hash == b->hash && text_equal_nocase(a->text, b->text);
 }
+
+/* A word with this bit for each name of a small set rules out most other names at once. */
+static inline uint64_t name_filter_bit(const struct name *name) {
+    return (uint64_t)1 << (name->hash >> 58);
+}

@@ -9,7 +9,8 @@
 #include <semaphore.h>
 #include <stdlib.h>
 
-/* The limits on nesting assume the usual stack of a main thread, whatever the C library's default. */
+/* The limits on nesting assume the usual stack of a main thread, whatever the C library's default.
+ */
 enum { STACK_SIZE = 8 << 20 };
 
 struct worker {

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_WORKERS = 256 };
+enum { MAX_WORKERS = HAGGLE_MAX_THREADS };
 
 struct workers;
 

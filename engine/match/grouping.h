@@ -1,0 +1,36 @@
+/* Groups of rows that an expression cannot tell apart, so that the scalar evaluator runs once for
+ * each group and not for each row. Rows are compared by a 64-bit digest of all that is reachable.
+ */
+#pragma once
+
+#include "match/slot_table.h"
+
+struct grouping {
+    const uint32_t *group_of_row; /* NULL if there is one group */
+    uint32_t count;
+};
+
+static inline uint32_t group_of(const struct grouping *grouping, uint32_t row) {
+    return grouping->group_of_row ? grouping->group_of_row[row] : 0;
+}
+
+/* What a tree for each row can reach in that row's ad, through any chain of references. */
+struct reach {
+    struct grouping grouping; /* by the tree and all that it reaches */
+    const struct name *names; /* each that is mentioned on the way, once */
+    size_t name_count;
+    uint8_t traits;    /* enum expr_trait, of all the trees on the way */
+    bool meets_change; /* a name is that of a column that can change */
+};
+
+/* A row's tree may be NULL. The result is in `arena`, which must not be the worker's scratch. */
+const struct reach *reach_of_trees(struct match_worker *worker, struct arena *arena,
+                                   const struct expr *const *trees);
+
+/* The same, remembered in `memo`. Lock-free. */
+const struct reach *reach_once(struct match_worker *worker, _Atomic(const struct reach *) *memo,
+                               const struct expr *const *trees);
+
+/* Rows that are in one group of each reach. Lock-free. */
+struct grouping joint_grouping(struct match_worker *worker, const struct reach *const *reaches,
+                               size_t count);

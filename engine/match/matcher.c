@@ -1,0 +1,87 @@
+#include "match/matcher.h"
+
+void matcher_init(struct matcher *matcher, struct workers *threads, haggle_simd simd,
+                  const struct eval_world *world, uint64_t seed) {
+    const unsigned count = workers_count(threads);
+    matcher->kernels = kernels_for(simd);
+    matcher->threads = threads;
+    matcher->seed = seed;
+    matcher->workers = arena_aligned(&matcher->arena, count * sizeof *matcher->workers);
+    for (unsigned i = 0; i < count; i++) {
+        matcher->workers[i] = (struct match_worker){.matcher = matcher, .index = i};
+        matcher->workers[i].evaluator = evaluator_create(world);
+        matcher->worker_count++;
+    }
+    set_init(&matcher->atoms, &matcher->arena, 4096);
+    set_init(&matcher->terms, &matcher->arena, 16384);
+    set_init(&matcher->opaques, &matcher->arena, 4096);
+}
+
+void matcher_release(struct matcher *matcher) {
+    for (unsigned i = 0; i < matcher->worker_count; i++) {
+        evaluator_destroy(matcher->workers[i].evaluator);
+        arena_release(&matcher->workers[i].arena);
+        arena_release(&matcher->workers[i].scratch);
+    }
+    arena_release(&matcher->arena);
+}
+
+struct match_counters matcher_counters(const struct matcher *matcher) {
+    struct match_counters total = {0};
+    for (unsigned i = 0; i < matcher->worker_count; i++) {
+        const struct match_counters *own = &matcher->workers[i].counters;
+        total.vector_evaluations += own->vector_evaluations;
+        total.scalar_evaluations += own->scalar_evaluations;
+        total.requests_compiled += own->requests_compiled;
+    }
+    return total;
+}
+
+void *matcher_cache_memory(struct match_worker *worker, size_t size) {
+    enum { BASE_BYTES = 32 << 20, BYTES_PER_ROW = 2048 };
+    struct matcher *matcher = worker->matcher;
+    const size_t limit = BASE_BYTES + (size_t)BYTES_PER_ROW * matcher->table.rows;
+    /* relaxed: it guards no data, and a race only overshoots the limit by an allocation */
+    if (atomic_load_explicit(&matcher->cache_bytes, memory_order_relaxed) > limit) {
+        return NULL;
+    }
+    atomic_fetch_add_explicit(&matcher->cache_bytes, size, memory_order_relaxed);
+    return memset(arena_aligned(&worker->arena, size), 0, size);
+}
+
+struct interned_atom {
+    struct set_node node;
+    struct atom atom;
+};
+
+static bool atom_has_text(const void *entry, const void *text) {
+    return text_equal(((const struct interned_atom *)entry)->atom.text, *(const struct text *)text);
+}
+
+static const struct atom *intern(struct match_worker *worker, struct text text) {
+    struct set *atoms = &worker->matcher->atoms;
+    const uint64_t hash = text_hash(text);
+    struct interned_atom *entry = set_find(atoms, hash, atom_has_text, &text);
+    if (entry) {
+        return &entry->atom;
+    }
+    const struct arena_mark mark = arena_mark(&worker->scratch);
+    char *letters = arena_alloc(&worker->scratch, text.size);
+    for (size_t i = 0; i < text.size; i++) {
+        letters[i] = ascii_lower(text.data[i]);
+    }
+    const struct text lower = {letters, text.size};
+    entry = ARENA_NEW(&worker->arena, struct interned_atom);
+    entry->atom.text = text_copy(&worker->arena, text);
+    entry->atom.folded = text_equal(lower, text) ? &entry->atom : intern(worker, lower);
+    arena_rewind(&worker->scratch, mark);
+    entry = set_add(atoms, hash, atom_has_text, &text, &entry->node);
+    return &entry->atom;
+}
+
+struct datum datum_of(struct match_worker *worker, struct value value) {
+    if (value.type == VALUE_STRING) {
+        return (struct datum){LANE_STRING, {.string = intern(worker, value.string)}};
+    }
+    return datum_of_plain(value);
+}

@@ -1,0 +1,19 @@
+#include "match/pairing.h"
+
+#include "match/slot_table.h"
+
+struct value evaluate_for_row(const struct pairing *pairing, const struct expr *expr,
+                              struct standpoint standpoint, uint32_t row) {
+    struct match_worker *worker = pairing->worker;
+    const struct matcher *matcher = worker->matcher;
+    const struct current_ad current = table_current_ad(worker, row);
+    const bool changed = worker->index == 0 && rows_contain(matcher->table.changed, row);
+    const struct ad *slot = changed ? &current.ad : &current.original.ad;
+    const bool in_job = standpoint.side == SIDE_JOB;
+    evaluator_seed(worker->evaluator,
+                   hash_mix(hash_mix(matcher->seed ^ pairing->seed, expr->hash), row));
+    worker->counters.scalar_evaluations++;
+    return evaluate(worker->evaluator, expr,
+                    (struct ad_pair){in_job ? pairing->job : slot, in_job ? slot : pairing->job,
+                                     standpoint.side != standpoint.left});
+}

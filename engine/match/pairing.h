@@ -1,0 +1,22 @@
+/* One job against the slot table: what both the compiler and the evaluation of terms work on. */
+#pragma once
+
+#include "match/matcher.h"
+
+enum side { SIDE_JOB, SIDE_SLOT };
+
+struct pairing {
+    struct match_worker *worker;
+    const struct ad *job;
+    uint64_t seed; /* of the request, for random() */
+};
+
+/* Where an expression stands: in which ad, and which of the two HTCondor makes LEFT. */
+struct standpoint {
+    enum side side;
+    enum side left;
+};
+
+/* Asks the scalar evaluator. Workers other than 0 see the row as the cycle began. */
+struct value evaluate_for_row(const struct pairing *pairing, const struct expr *expr,
+                              struct standpoint standpoint, uint32_t row);

@@ -1,0 +1,29 @@
+/* Evaluating terms, a batch of rows at a time. */
+#pragma once
+
+#include "match/pairing.h"
+#include "match/term.h"
+
+/* Lanes outside `active` are meaningless; irregular rows must not be among the active ones. */
+void term_run(const struct pairing *pairing, const struct term *term, uint32_t batch,
+              uint64_t active, struct batch *out);
+
+uint64_t term_test_unknown(const struct pairing *pairing, struct term *term, uint32_t batch,
+                           uint64_t active, uint64_t *unsure);
+
+/* The active rows for which the term is not known to be other than true; those in doubt are also
+ * added to `unsure`. Answers are remembered, unless the term is volatile. Lock-free. */
+static inline uint64_t term_test(const struct pairing *pairing, struct term *term, uint32_t batch,
+                                 uint64_t active, uint64_t *unsure) {
+    /* acquire: the array is zeroed; pairs with the release in term_test_unknown() */
+    struct verdicts *verdicts = atomic_load_explicit(&term->verdicts, memory_order_acquire);
+    if (!verdicts) {
+        return term_test_unknown(pairing, term, batch, active, unsure);
+    }
+    /* relaxed: each bit is a complete fact on its own, and a missed one is worked out again */
+    const uint64_t pass = atomic_load_explicit(&verdicts[batch].pass, memory_order_relaxed);
+    const uint64_t fail = atomic_load_explicit(&verdicts[batch].fail, memory_order_relaxed);
+    const uint64_t unknown = active & ~(pass | fail);
+    return (active & pass) |
+           (unknown ? term_test_unknown(pairing, term, batch, unknown, unsure) : 0);
+}

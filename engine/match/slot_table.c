@@ -1,0 +1,181 @@
+#include "match/slot_table.h"
+
+static bool column_has_name(const void *entry, const void *name) {
+    return name_equal(&((const struct column *)entry)->name, name);
+}
+
+static void fill_column(struct match_worker *worker, struct column *column) {
+    const struct slot_table *table = &worker->matcher->table;
+    const struct arena_mark mark = arena_mark(&worker->arena);
+    const struct expr **cells =
+        arena_alloc(&worker->arena, table->rows * sizeof(const struct expr *));
+    uint64_t *present = rows_create(worker);
+    table->ads->methods->gather(table->ads, worker->index, &column->name, table->slots, table->rows,
+                                cells);
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < table->rows; row++) {
+        if (cells[row]) {
+            rows_add(present, row);
+            count++;
+        }
+    }
+    if (count == 0) {
+        arena_rewind(&worker->arena, mark);
+        return;
+    }
+    column->cells = cells;
+    column->present = count < table->rows ? present : NULL;
+}
+
+struct column *table_column(struct match_worker *worker, const struct name *name) {
+    struct slot_table *table = &worker->matcher->table;
+    struct column *column = set_find(&table->columns, name->hash, column_has_name, name);
+    if (column) {
+        return column;
+    }
+    column = ARENA_NEW(&worker->arena, struct column);
+    column->name = (struct name){text_copy(&worker->arena, name->text), name->hash};
+    if (table->ads->methods->may_define(table->ads, name)) {
+        fill_column(worker, column);
+    }
+    return set_add(&table->columns, name->hash, column_has_name, name, &column->node);
+}
+
+struct wanted_columns {
+    struct matcher *matcher;
+    const struct name *names;
+};
+
+static void prepare_column(void *argument, unsigned worker, size_t item) {
+    const struct wanted_columns *wanted = argument;
+    table_column(&wanted->matcher->workers[worker], &wanted->names[item]);
+}
+
+void table_prepare_columns(struct matcher *matcher, const struct name *names, size_t count) {
+    struct wanted_columns wanted = {matcher, names};
+    workers_for_each(matcher->threads, count, prepare_column, &wanted);
+}
+
+/* An ad that defines TARGET or one of its kin changes what every reference means. */
+static void mark_irregular_rows(struct match_worker *worker) {
+    struct slot_table *table = &worker->matcher->table;
+    size_t count;
+    for (const struct text *reserved = reserved_names(&count); count--; reserved++) {
+        const struct name name = name_of(*reserved);
+        LIST_PUSH(&worker->arena, &table->reserved, name);
+        const struct column *column = table_column(worker, &name);
+        for (uint32_t batch = 0; column->cells && batch < table->batches; batch++) {
+            table->irregular[batch] |= column->present ? column->present[batch] : ALL_LANES;
+        }
+    }
+}
+
+void table_init(struct matcher *matcher, const struct ad_list *ads, const uint32_t *slots,
+                uint32_t rows) {
+    struct slot_table *table = &matcher->table;
+    struct match_worker *worker = &matcher->workers[0];
+    *table = (struct slot_table){
+        .ads = ads, .slots = slots, .rows = rows, .batches = (rows + LANES - 1) / LANES};
+    table->irregular = rows_create(worker);
+    table->changed = rows_create(worker);
+    set_init(&table->columns, &matcher->arena, 1024);
+    set_init(&table->groupings, &matcher->arena, 64);
+    mark_irregular_rows(worker);
+}
+
+struct column *table_allow_changes(struct matcher *matcher, const struct name *name) {
+    struct slot_table *table = &matcher->table;
+    struct match_worker *worker = &matcher->workers[0];
+    struct column *column = table_column(worker, name);
+    if (column->values) {
+        return column;
+    }
+    const size_t size = table->batches * sizeof *column->values;
+    column->values = memset(arena_aligned(&worker->arena, size), 0, size);
+    column->replacements = ARENA_ARRAY(&worker->arena, struct expr *, table->rows);
+    for (uint32_t row = 0; row < table->rows; row++) {
+        const struct expr *cell = column->cells ? column->cells[row] : NULL;
+        if (!cell || cell->kind == EXPR_LITERAL) {
+            stored_batch_set(&column->values[row / LANES], row % LANES,
+                             datum_of(worker, cell ? cell->literal : value_undefined()));
+        }
+    }
+    LIST_PUSH(&worker->arena, &table->changing, column);
+    return column;
+}
+
+void table_replace(struct matcher *matcher, struct column *column, uint32_t row,
+                   struct value value) {
+    struct match_worker *worker = &matcher->workers[0];
+    const struct arena_mark mark = arena_mark(&worker->scratch);
+    if (!column->replacements[row]) {
+        column->replacements[row] = ARENA_NEW(&worker->arena, struct expr);
+    }
+    *column->replacements[row] = *expr_literal(&worker->scratch, value);
+    arena_rewind(&worker->scratch, mark);
+    stored_batch_set(&column->values[row / LANES], row % LANES, datum_of_plain(value));
+    rows_add(matcher->table.changed, row);
+}
+
+struct listed_ad table_original_ad(const struct match_worker *worker, uint32_t row) {
+    const struct slot_table *table = &worker->matcher->table;
+    return listed_ad(table->ads, worker->index, table->slots[row]);
+}
+
+static const struct expr *replacement(const struct current_ad *current, const struct name *name) {
+    for (size_t i = 0; i < current->table->changing.count; i++) {
+        const struct column *column = current->table->changing.items[i];
+        if (name_equal(&column->name, name)) {
+            return column->replacements[current->row];
+        }
+    }
+    return NULL;
+}
+
+static const struct expr *find_current(const struct ad *ad, const struct name *name) {
+    const struct current_ad *current = (const struct current_ad *)ad;
+    const struct expr *replaced = replacement(current, name);
+    return replaced ? replaced : ad_find(&current->original.ad, name);
+}
+
+struct current_visit {
+    const struct current_ad *current;
+    attribute_visitor *visit;
+    void *context;
+};
+
+static void visit_replaced(void *context, const struct name *name, const struct expr *value) {
+    const struct current_visit *visit = context;
+    const struct expr *replaced = replacement(visit->current, name);
+    visit->visit(visit->context, name, replaced ? replaced : value);
+}
+
+static void visit_current(const struct ad *ad, attribute_visitor *visitor, void *context) {
+    struct current_visit visit = {(const struct current_ad *)ad, visitor, context};
+    const struct ad *original = &visit.current->original.ad;
+    original->methods->visit(original, visit_replaced, &visit);
+}
+
+struct current_ad table_current_ad(const struct match_worker *worker, uint32_t row) {
+    static const struct ad_methods methods = {find_current, visit_current};
+    return (struct current_ad){
+        {&methods}, table_original_ad(worker, row), &worker->matcher->table, row};
+}
+
+struct value table_attribute(struct match_worker *worker, const struct name *name, uint32_t row) {
+    const struct current_ad ad = table_current_ad(worker, row);
+    if (!ad_find(&ad.ad, name)) {
+        return value_undefined();
+    }
+    evaluator_seed(worker->evaluator, hash_mix(worker->matcher->seed, row));
+    return evaluate_attribute(worker->evaluator, name, (struct ad_pair){.my = &ad.ad});
+}
+
+struct value table_value(struct match_worker *worker, const struct column *column, uint32_t row) {
+    const struct expr *cell = column->replacements ? column->replacements[row] : NULL;
+    cell = cell || !column->cells ? cell : column->cells[row];
+    if (!cell || cell->kind == EXPR_LITERAL) {
+        return cell ? cell->literal : value_undefined();
+    }
+    return table_attribute(worker, &column->name, row);
+}

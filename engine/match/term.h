@@ -1,0 +1,63 @@
+/* Compiled expressions. A term has a value for each row and no longer mentions the job, whose
+ * attributes were folded in. Equal terms are one object, so whatever is remembered about a clause
+ * serves every request that compiles to it. */
+#pragma once
+
+#include "match/matcher.h"
+
+enum term_kind {
+    TERM_CONSTANT,
+    TERM_VALUES,   /* a column of literals */
+    TERM_OPERATOR, /* an expr_op, on as many operands as it takes */
+    TERM_CHOICE,   /* operands[0] in `rows`, else operands[1] */
+    TERM_WHOLE,    /* operands[0], with whole reals turned into integers */
+    TERM_OPAQUE,   /* a call of the scalar evaluator */
+};
+
+enum term_flag {
+    TERM_VOLATILE = 1 << 0, /* may change during the cycle: not remembered, and only for worker 0 */
+    TERM_SCALAR = 1 << 1,   /* has an opaque part, so each lane has a price */
+    TERM_LOGICAL = 1 << 2,  /* is only ever true, false, undefined or an error */
+    TERM_DOUBTFUL = 1 << 3, /* has an unsure constant, which may stand for a change of scope */
+};
+
+/* The rows of one batch for which a clause is known to hold, and known not to. */
+struct verdicts {
+    _Atomic uint64_t pass, fail;
+};
+
+struct term {
+    struct set_node node;
+    uint8_t kind;
+    uint8_t op; /* enum expr_op; of a constant, its enum lane_type */
+    uint8_t flags;
+    struct term *operands[3];
+    union {
+        union lane lane;
+        const struct stored_batch *values;
+        const uint64_t *rows;
+        struct opaque *opaque;
+    };
+    _Atomic(struct verdicts *) verdicts;
+};
+
+/* All of these are lock-free, and fold what they can. */
+struct term *term_constant(struct match_worker *worker, struct datum datum);
+struct term *term_of_type(struct match_worker *worker, enum lane_type type);
+struct term *term_values(struct match_worker *worker, const struct stored_batch *values,
+                         bool changes);
+struct term *term_unary(struct match_worker *worker, enum expr_op op, struct term *a);
+struct term *term_binary(struct match_worker *worker, enum expr_op op, struct term *a,
+                         struct term *b);
+struct term *term_conditional(struct match_worker *worker, struct term *condition, struct term *yes,
+                              struct term *no);
+struct term *term_choice(struct match_worker *worker, const uint64_t *rows, struct term *inside,
+                         struct term *outside);
+struct term *term_whole(struct match_worker *worker, struct term *a);
+struct term *term_opaque(struct match_worker *worker, struct opaque *opaque, bool is_volatile);
+
+/* False unless the term is a constant that a lane can hold. */
+bool term_value(const struct term *term, struct value *value);
+
+/* A real without a fraction as an integer, as HTCondor stores a resource. */
+struct value whole_if_possible(double real);
