@@ -1,0 +1,158 @@
+#include "policy/cycle.h"
+
+#include "base/clock.h"
+#include "match/slot_policy.h"
+#include "policy/fair_share.h"
+#include "policy/group_rounds.h"
+#include "policy/offers.h"
+#include "policy/search.h"
+#include "policy/vocabulary.h"
+
+#include <stdlib.h>
+
+struct cycle *cycle_create(void) {
+    return calloc(1, sizeof(struct cycle));
+}
+
+void cycle_destroy(struct cycle *cycle) {
+    if (cycle) {
+        matcher_release(&cycle->matcher);
+        arena_release(&cycle->arena);
+        free(cycle);
+    }
+}
+
+static double user_usage(void *context, struct text user) {
+    const struct cycle *cycle = context;
+    const struct account *account = account_find(&cycle->accountant, user);
+    return account ? (float)account->usage : 0; /* single precision, as in HTCondor */
+}
+
+static bool group_usage(void *context, struct text user, double *usage) {
+    const struct cycle *cycle = context;
+    *usage = group_of_submitter(&cycle->groups, user)->account->usage;
+    return cycle->quotas_are_known;
+}
+
+struct wanted_names {
+    struct arena *arena;
+    struct map seen;
+    LIST(struct name) names;
+};
+
+static void want_name(void *context, const struct name *name, enum reference_kind kind) {
+    (void)kind;
+    struct wanted_names *wanted = context;
+    if (map_number(&wanted->seen, name->hash) == wanted->names.count) {
+        LIST_PUSH(wanted->arena, &wanted->names, *name);
+    }
+}
+
+/* Any column is built when it is first read; these are built now because it can be done in
+ * parallel. */
+static void prepare_columns(struct cycle *cycle) {
+    const struct settings *settings = cycle->settings;
+    const bool may_preempt = cycle->offers.any_occupied;
+    const struct expr *const policy[] = {
+        settings->pre_job_rank,
+        settings->post_job_rank,
+        may_preempt ? cycle->words.prefers : NULL,
+        may_preempt ? settings->preemption_requirements : NULL,
+        may_preempt ? settings->preemption_rank : NULL,
+    };
+    struct wanted_names wanted = {.arena = &cycle->arena, .seen.arena = &cycle->arena};
+    for (size_t i = 0; i < COUNT_OF(policy); i++) {
+        if (policy[i]) {
+            expr_visit_names(policy[i], want_name, &wanted);
+        }
+    }
+    for (size_t i = 0; i < cycle->source->mention_count; i++) {
+        want_name(&wanted, &cycle->source->mentions[i], REFERENCE_BARE);
+    }
+    table_prepare_columns(&cycle->matcher, wanted.names.items, wanted.names.count);
+}
+
+static bool is_never_true(const struct expr *expr) {
+    return expr && expr->kind == EXPR_LITERAL && !value_is_true(expr->literal);
+}
+
+static bool prepare(struct cycle *cycle, const struct cycle_options *options, haggle_error *error) {
+    const struct source *source = cycle->source;
+    struct arena *arena = &cycle->arena;
+    cycle->world = (struct eval_world){
+        .now = source->now, .context = cycle, .user_usage = user_usage, .group_usage = group_usage};
+    matcher_init(&cycle->matcher, options->threads, options->simd, &cycle->world,
+                 hash_mix((uint64_t)cycle->settings->seed, (uint64_t)source->now));
+    cycle->main = &cycle->matcher.workers[0];
+    vocabulary_init(&cycle->words, arena);
+    if (!groups_read(&cycle->groups, arena, cycle->settings->config, error)) {
+        return false;
+    }
+    accountant_init(&cycle->accountant, arena, cycle->settings, &cycle->groups, source);
+    cycle->limits = (struct limits){.arena = arena,
+                                    .config = cycle->settings->config,
+                                    .error = error,
+                                    .lists.arena = arena,
+                                    .counters.arena = arena};
+    offers_survey(cycle);
+    if (groups_are_used(&cycle->groups)) {
+        group_rounds_prepare(cycle);
+    }
+    if (!offers_publish(cycle, error)) {
+        return false;
+    }
+    carving_init(cycle);
+    prepare_columns(cycle);
+    slot_policy_build(&cycle->matcher);
+    search_init(cycle);
+    cycle->preemption_is_likely = !is_never_true(cycle->settings->preemption_requirements);
+    cycle->requests = ARENA_ARRAY(arena, struct request_state, source->request_count);
+    cycle->rejections = ARENA_ARRAY(arena, struct rejection, source->autocluster_count);
+    return true;
+}
+
+static void negotiate(struct cycle *cycle) {
+    size_t count = cycle->source->submitter_count;
+    struct participant **participants = ARENA_ARRAY(&cycle->arena, struct participant *, count);
+    for (size_t i = 0; i < count; i++) {
+        const struct submitter *submitter = &cycle->source->submitters[i];
+        struct account *account = account_of(&cycle->accountant, submitter->name);
+        participants[i] = ARENA_NEW(&cycle->arena, struct participant);
+        *participants[i] = (struct participant){
+            submitter, account, expr_literal(&cycle->arena, value_real(account->priority)), 0};
+    }
+    if (groups_are_used(&cycle->groups)) {
+        group_rounds_run(cycle, participants, count);
+    } else {
+        share_pie(cycle, participants, &count, NULL, INT32_MAX);
+    }
+}
+
+bool cycle_run(struct cycle *cycle, struct source *source, const struct cycle_options *options,
+               struct cycle_report *report, haggle_error *error) {
+    const double start = clock_seconds();
+    cycle->source = source;
+    cycle->settings = options->settings;
+    if (!prepare(cycle, options, error)) {
+        return false;
+    }
+    report->prepare_seconds = clock_seconds() - start;
+    negotiate(cycle);
+    report->counters = matcher_counters(&cycle->matcher);
+    report->slots_on_offer = cycle->matcher.table.rows;
+    report->spins = cycle->spins;
+    return !cycle->limits.failed;
+}
+
+void cycle_visit_free_slots(struct cycle *cycle,
+                            void (*visit)(void *context, const struct ad *slot), void *context) {
+    for (uint32_t batch = 0; batch < cycle->offers.free_batches; batch++) {
+        for (uint64_t rows = offers_available(&cycle->offers, batch); rows;) {
+            const uint32_t row = batch * LANES + take_lane(&rows);
+            if (!facts_of_row(cycle, row)->occupant.size) {
+                const struct current_ad ad = table_current_ad(cycle->main, row);
+                visit(context, &ad.ad);
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+/* Concurrency limits: lists such as `matlab:2, db.orders`, and how much of each is in use. */
+#pragma once
+
+#include "base/map.h"
+#include "policy/settings.h"
+
+/* Set the first three fields and the maps' arenas, and zero the rest. Worker 0 only. */
+struct limits {
+    struct arena *arena;
+    struct config *config;
+    haggle_error *error;
+    bool failed; /* a limit's knob is malformed, and `error` says which */
+    struct map lists, counters;
+};
+
+/* Whether one more job with this list stays within each limit. */
+bool limits_allow(struct limits *limits, struct text list);
+
+void limits_take(struct limits *limits, struct text list);

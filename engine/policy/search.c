@@ -1,0 +1,378 @@
+#include "policy/search.h"
+
+#include "match/run.h"
+
+#include <float.h>
+
+struct search {
+    struct turn *turn;
+    struct cycle *cycle;
+    const struct job_ad *job;
+    struct fit *fit;
+    const struct preferences *gates, *ranks; /* compiled when they are first needed */
+    bool limits_depend_on_slot;
+    uint64_t refused_limits; /* the hash of the list that was refused last */
+};
+
+void search_init(struct cycle *cycle) {
+    match_list_init(&cycle->kept.list, cycle->main);
+    for (unsigned key = 0; key < KEYS; key++) {
+        cycle->ranks[key].otherwise = key == KEY_JOB ? 0 : -DBL_MAX;
+        cycle->ranks[key].round_to_floats = key != KEY_JOB;
+    }
+}
+
+static uint64_t carved_rows(const struct cycle *cycle, uint32_t batch) {
+    return cycle->carving ? cycle->carving->rows[batch] : 0;
+}
+
+static const struct bite *next_bite(struct cycle *cycle, const struct job_ad *job, struct fit *fit,
+                                    uint32_t batch, uint64_t *rows) {
+    *job->read_changing = false;
+    const struct bite *bite = appetite_next_bite(&fit->appetite, cycle, &job->pairing, batch, rows);
+    program_settle(job, fit);
+    return bite;
+}
+
+static uint64_t open_to_schedd(const struct search *search, uint32_t batch, uint64_t rows) {
+    const struct offers *offers = &search->cycle->offers;
+    for (uint64_t reserved = offers->reserved ? rows & offers->reserved[batch] : 0; reserved;) {
+        const unsigned lane = take_lane(&reserved);
+        if (!text_equal(offers->reserved_for[batch * LANES + lane],
+                        search->job->participant->submitter->schedd)) {
+            rows &= ~lane_bit(lane);
+        }
+    }
+    return rows;
+}
+
+/* The rows that match. If `costs` is not NULL, it gets the cost of those that would be carved. */
+static uint64_t matching_rows(const struct search *search, uint32_t batch, uint64_t rows,
+                              union lane *costs) {
+    const struct pairing *pairing = &search->job->pairing;
+    rows = open_to_schedd(search, batch, rows);
+    uint64_t carved = rows & carved_rows(search->cycle, batch);
+    uint64_t matching =
+        rows & ~carved ? requirements_test(pairing, &search->fit->plain, batch, rows & ~carved) : 0;
+    while (carved) {
+        uint64_t alike = carved;
+        const struct bite *bite = next_bite(search->cycle, search->job, search->fit, batch, &alike);
+        const uint64_t fitting = bite_test(bite, pairing, batch, alike);
+        if (fitting && costs) {
+            bite_costs(bite, search->cycle, batch, fitting, costs);
+        }
+        matching |= fitting;
+        carved &= ~alike;
+    }
+    return matching;
+}
+
+/* Sorts occupied rows by the right on which the job could take them, and drops the others. */
+static void apply_gates(const struct search *search, struct candidate_batch *found) {
+    const struct offers *offers = &search->cycle->offers;
+    const struct pairing *pairing = &search->job->pairing;
+    const struct preferences *gates = search->gates;
+    const uint32_t batch = found->batch;
+    const uint64_t occupied = found->rows & offers->occupied[batch];
+    found->for_rank = formula_holds(pairing, &gates->prefers, batch, occupied);
+    uint64_t rest = search->turn->only_for_rank ? 0 : occupied & ~found->for_rank;
+    rest = formula_holds(pairing, &gates->may_preempt, batch, rest);
+    if (rest) {
+        const struct kernels *kernels = search->cycle->matcher.kernels;
+        _Alignas(CACHE_LINE) union lane own[LANES];
+        kernels->fill(ALL_LANES, (union lane){.integer = search->job->participant->account->number},
+                      own);
+        rest &=
+            kernels->compare_integers(OP_NOT_EQUAL, offers->occupants + (size_t)batch * LANES, own);
+    }
+    found->for_priority = formula_holds(pairing, &gates->tolerates, batch, rest);
+    found->rows = (found->rows & ~occupied) | found->for_rank | found->for_priority;
+}
+
+/* A submitter that has taken nothing yet may round up, or crumbs of the pie would be left over. */
+static bool may_round_up(struct allowance allowance) {
+    return allowance.used <= 0 && allowance.limit > 0;
+}
+
+static bool affords(struct allowance allowance, double cost) {
+    return allowance.used + cost <= allowance.limit || may_round_up(allowance);
+}
+
+static uint64_t unaffordable(const struct kernels *kernels, struct allowance allowance,
+                             uint64_t rows, const union lane *costs) {
+    if (!rows || may_round_up(allowance)) {
+        return 0;
+    }
+    _Alignas(CACHE_LINE) union lane totals[LANES], limits[LANES];
+    kernels->fill(ALL_LANES, (union lane){.real = allowance.used}, totals);
+    kernels->fill(ALL_LANES, (union lane){.real = allowance.limit}, limits);
+    kernels->combine_reals(OP_ADD, totals, costs, totals);
+    return rows & ~kernels->compare_reals(OP_LESS_EQUAL, totals, limits);
+}
+
+/* HTCondor remembers the list that it refused last, and starts with the empty one: so it refuses
+ * a job whose ConcurrencyLimits is "" (rejectForConcurrencyLimits). */
+static bool within_limits(struct search *search, struct text list) {
+    const uint64_t hash = text_hash_nocase(list);
+    if (hash != search->refused_limits && limits_allow(&search->cycle->limits, list)) {
+        return true;
+    }
+    search->refused_limits = hash;
+    return false;
+}
+
+static bool row_within_limits(struct search *search, uint32_t row) {
+    if (!search->limits_depend_on_slot) {
+        return true;
+    }
+    const struct value list = evaluate_for_row(&search->job->pairing, search->cycle->words.limits,
+                                               (struct standpoint){SIDE_JOB, SIDE_JOB}, row);
+    const bool within = list.type != VALUE_STRING || within_limits(search, list.string);
+    search->cycle->kept.met_limit |= !within;
+    return within;
+}
+
+static void rank_rows(struct search *search, struct candidate_batch *found) {
+    struct cycle *cycle = search->cycle;
+    const bool is_first = !search->ranks;
+    search->ranks = is_first ? program_ranks(search->job) : search->ranks;
+    for (unsigned key = 0; key < KEYS; key++) {
+        const struct formula *formula = &search->ranks->ranks[key];
+        const uint64_t rows =
+            key == KEY_PREEMPTION ? found->for_priority | found->for_rank : found->rows;
+        if (key == KEY_PREEMPTION_KIND) {
+            continue;
+        }
+        if (is_first) {
+            rank_cache_select(&cycle->ranks[key], cycle->main, formula);
+        }
+        if (rows) {
+            found->keys[key] = rank_cache_get(&cycle->ranks[key], &search->job->pairing, formula,
+                                              found->batch, rows);
+        }
+    }
+}
+
+static bool gates_are_cheap(const struct preferences *gates) {
+    return !((gates->prefers.term->flags | gates->tolerates.term->flags |
+              gates->may_preempt.term->flags) &
+             TERM_SCALAR);
+}
+
+static void search_batch(struct search *search, uint32_t batch, uint64_t rows) {
+    struct cycle *cycle = search->cycle;
+    const struct kernels *kernels = cycle->matcher.kernels;
+    struct candidate_batch found = {.batch = batch, .rows = rows};
+    const bool is_gated = rows & cycle->offers.occupied[batch];
+    const bool gates_first = is_gated && gates_are_cheap(search->gates);
+    if (gates_first) {
+        apply_gates(search, &found);
+    }
+    _Alignas(CACHE_LINE) union lane carved_costs[LANES];
+    const union lane *costs = cycle->offers.weights + (size_t)batch * LANES;
+    if (found.rows & carved_rows(cycle, batch)) {
+        costs = memcpy(carved_costs, costs, sizeof carved_costs);
+    }
+    found.rows = found.rows ? matching_rows(search, batch, found.rows, carved_costs) : 0;
+    if (!found.rows) {
+        return;
+    }
+    if (is_gated && !gates_first) {
+        apply_gates(search, &found);
+    }
+    const uint64_t too_dear =
+        unaffordable(kernels, search->turn->any, found.rows & found.for_priority, costs) |
+        unaffordable(kernels, search->turn->unoccupied, found.rows & ~cycle->offers.occupied[batch],
+                     costs);
+    cycle->kept.met_share |= too_dear != 0;
+    found.rows &= ~too_dear;
+    for (uint64_t rest = search->limits_depend_on_slot ? found.rows : 0; rest;) {
+        const unsigned lane = take_lane(&rest);
+        found.rows &= row_within_limits(search, batch * LANES + lane) ? ALL_LANES : ~lane_bit(lane);
+    }
+    if (found.rows) {
+        found.for_priority &= found.rows;
+        found.for_rank &= found.rows;
+        rank_rows(search, &found);
+        match_list_add(&cycle->kept.list, &found);
+    }
+}
+
+static bool never_holds(const struct cycle *cycle, const struct formula *condition) {
+    struct value value;
+    return term_value(condition->term, &value) && !value_is_true(value) &&
+           !cycle->matcher.table.any_irregular;
+}
+
+static void make_list(struct search *search) {
+    struct cycle *cycle = search->cycle;
+    const struct offers *offers = &cycle->offers;
+    const bool only_for_rank = search->turn->only_for_rank;
+    struct kept_list *kept = &cycle->kept;
+    match_list_clear(&kept->list);
+    kept->participant = cycle->settings->cache_match_lists ? search->job->participant : NULL;
+    kept->autocluster = search->job->request->autocluster;
+    kept->only_for_rank = only_for_rank;
+    kept->met_share = kept->met_limit = false;
+
+    bool can_preempt = offers->any_occupied;
+    if (can_preempt) {
+        search->gates = program_gates(search->job);
+        can_preempt = !never_holds(cycle, &search->gates->prefers) ||
+                      !(only_for_rank || never_holds(cycle, &search->gates->may_preempt));
+    }
+    const uint32_t batches = can_preempt     ? cycle->matcher.table.batches
+                             : only_for_rank ? 0
+                                             : offers->free_batches;
+    search->fit = batches ? program_fit(search->job) : NULL;
+    for (uint32_t batch = 0; batch < batches; batch++) {
+        const uint64_t occupied = offers->occupied[batch];
+        const uint64_t rows = offers_available(offers, batch) &
+                              ((can_preempt ? occupied : 0) | (only_for_rank ? 0 : ~occupied));
+        if (rows) {
+            search_batch(search, batch, rows);
+        }
+    }
+}
+
+double search_cost(struct cycle *cycle, const struct job_ad *job, uint32_t row,
+                   const struct bite **bite) {
+    uint64_t rows = carved_rows(cycle, row / LANES) & lane_bit(row % LANES);
+    if (!rows) {
+        *bite = NULL;
+        return cycle->offers.weights[row].real;
+    }
+    _Alignas(CACHE_LINE) union lane costs[LANES];
+    *bite = next_bite(cycle, job, program_fit(job), row / LANES, &rows);
+    bite_costs(*bite, cycle, row / LANES, rows, costs);
+    return costs[row % LANES].real;
+}
+
+/* With a *_STABLE knob off, the next candidate's policy and rank are looked at again. */
+static bool list_is_still_good(const struct search *search) {
+    struct cycle *cycle = search->cycle;
+    const struct settings *settings = cycle->settings;
+    const struct pairing *pairing = &search->job->pairing;
+    const struct candidate *next = match_list_peek(&cycle->kept.list);
+    if (!next) {
+        return settings->preemption_requirements_stable;
+    }
+    const double kind = next->keys[KEY_PREEMPTION_KIND];
+    if (!settings->preemption_requirements_stable && kind == PREEMPT_FOR_PRIORITY &&
+        !formula_holds(pairing, &program_gates(search->job)->may_preempt, next->row / LANES,
+                       lane_bit(next->row % LANES))) {
+        return false;
+    }
+    return settings->preemption_rank_stable || kind == PREEMPT_NOTHING ||
+           next->keys[KEY_PREEMPTION] ==
+               rank_of_row(&cycle->ranks[KEY_PREEMPTION], pairing,
+                           &program_ranks(search->job)->ranks[KEY_PREEMPTION], next->row);
+}
+
+static bool can_reuse_list(const struct search *search) {
+    const struct kept_list *kept = &search->cycle->kept;
+    return kept->participant == search->job->participant &&
+           kept->autocluster == search->job->request->autocluster &&
+           kept->only_for_rank == search->turn->only_for_rank && list_is_still_good(search);
+}
+
+/* The list's ranks are frozen; only the limits are checked again. */
+static bool take_from_list(struct search *search, struct candidate *best) {
+    struct cycle *cycle = search->cycle;
+    while (match_list_pop(&cycle->kept.list, best)) {
+        if (!row_within_limits(search, best->row)) {
+            continue;
+        }
+        const struct bite *bite;
+        const double cost = search_cost(cycle, search->job, best->row, &bite);
+        if (affords(search->turn->unoccupied, cost) ||
+            (best->keys[KEY_PREEMPTION_KIND] != PREEMPT_NOTHING &&
+             affords(search->turn->any, cost))) {
+            return true;
+        }
+        cycle->kept.met_share = true;
+    }
+    return false;
+}
+
+static bool matches_an_occupied_slot(struct search *search) {
+    const struct cycle *cycle = search->cycle;
+    const struct offers *offers = &cycle->offers;
+    search->fit = offers->any_occupied ? program_fit(search->job) : NULL;
+    for (uint32_t batch = 0; search->fit && batch < cycle->matcher.table.batches; batch++) {
+        const uint64_t rows = offers_available(offers, batch) & offers->occupied[batch];
+        if (rows && matching_rows(search, batch, rows, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static haggle_reason why_none(struct search *search) {
+    const struct kept_list *kept = &search->cycle->kept;
+    if (kept->met_limit) {
+        return HAGGLE_REASON_CONCURRENCY_LIMIT;
+    }
+    if (kept->met_share || search->turn->only_for_rank) {
+        return HAGGLE_REASON_SHARE;
+    }
+    return matches_an_occupied_slot(search) ? HAGGLE_REASON_BUSY : HAGGLE_REASON_NO_MATCH;
+}
+
+/* False if the job's own list, if it has one that no slot affects, is over a limit. */
+static bool job_within_limits(struct search *search) {
+    const struct name *name = &search->cycle->words.concurrency_limits;
+    const struct ad *job = &search->job->ad;
+    if (!ad_find(job, name)) {
+        return true;
+    }
+    const struct value list =
+        evaluate_attribute(search->cycle->main->evaluator, name, (struct ad_pair){.my = job});
+    search->limits_depend_on_slot = list.type != VALUE_STRING;
+    return search->limits_depend_on_slot || within_limits(search, list.string);
+}
+
+bool search_best(struct turn *turn, const struct job_ad *job, struct candidate *best,
+                 haggle_reason *reason) {
+    struct search search = {.turn = turn,
+                            .cycle = turn->cycle,
+                            .job = job,
+                            .refused_limits = text_hash_nocase(TEXT(""))};
+    struct kept_list *kept = &turn->cycle->kept;
+    if (!job_within_limits(&search)) {
+        *reason = HAGGLE_REASON_CONCURRENCY_LIMIT;
+        return false;
+    }
+    bool found;
+    if (can_reuse_list(&search)) {
+        found = take_from_list(&search, best);
+        turn->met_share = found ? turn->met_share : kept->met_share;
+    } else {
+        make_list(&search);
+        found = match_list_pop(&kept->list, best);
+        turn->met_share = kept->met_share;
+    }
+    if (!found) {
+        *reason = why_none(&search);
+    }
+    return found;
+}
+
+void search_offer_again(struct cycle *cycle, const struct job_ad *job, uint32_t row) {
+    if (!cycle->kept.participant) {
+        return;
+    }
+    uint64_t rows = lane_bit(row % LANES);
+    const struct bite *bite = next_bite(cycle, job, program_fit(job), row / LANES, &rows);
+    if (!bite_test(bite, &job->pairing, row / LANES, rows)) {
+        return;
+    }
+    const struct preferences *ranks = program_ranks(job);
+    struct candidate candidate = {
+        .keys = {[KEY_PREEMPTION_KIND] = PREEMPT_NOTHING, [KEY_PREEMPTION] = -FLT_MAX}, .row = row};
+    for (unsigned key = 0; key < KEY_PREEMPTION_KIND; key++) {
+        candidate.keys[key] =
+            rank_of_row(&cycle->ranks[key], &job->pairing, &ranks->ranks[key], row);
+    }
+    match_list_put_back(&cycle->kept.list, &candidate);
+}

@@ -1,0 +1,33 @@
+/* Finding the best slot for one job: filter, preemption, limits, rank, and the match-list cache. */
+#pragma once
+
+#include "policy/program.h"
+
+/* What a submitter may still take in its turn, in slot weight. */
+struct allowance {
+    double used, limit;
+};
+
+/* One submitter's turn. */
+struct turn {
+    struct cycle *cycle;
+    const struct participant *participant;
+    struct allowance any, unoccupied;
+    bool only_for_rank; /* over its share: it may only go where a slot prefers it */
+    /* Some slot was passed over for the submitter's share. As in HTCondor this is only updated
+     * when a list is made or runs out, so a rejection can see an earlier request's. */
+    bool met_share;
+};
+
+/* False if there is none; then `reason` says why. */
+bool search_best(struct turn *turn, const struct job_ad *job, struct candidate *best,
+                 haggle_reason *reason);
+
+/* What the match would cost. `bite` is NULL for a slot that is handed out whole. */
+double search_cost(struct cycle *cycle, const struct job_ad *job, uint32_t row,
+                   const struct bite **bite);
+
+/* Returns a slot that was just carved to the match list, if it still fits. */
+void search_offer_again(struct cycle *cycle, const struct job_ad *job, uint32_t row);
+
+void search_init(struct cycle *cycle);

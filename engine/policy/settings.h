@@ -1,0 +1,39 @@
+/* The knobs that decide matches, read once. Those of groups and of concurrency limits, whose names
+ * depend on the pool, are read in groups.c and limits.c. */
+#pragma once
+
+#include "classad/expr.h"
+#include "config/config.h"
+
+/* Between the items of a knob or an attribute that is a list. */
+#define LIST_SEPARATORS ", \t\r\n"
+
+struct settings {
+    struct config *config;
+
+    /* Any of these may be NULL. */
+    const struct expr *pre_job_rank, *post_job_rank;
+    const struct expr *preemption_requirements, *preemption_rank;
+    const struct expr *slot_weight;
+    const struct expr *slot_constraint, *pool_size_constraint;
+    const struct expr *submitter_constraint, *job_constraint;
+    const struct expr *group_sort;
+
+    bool consider_preemption, consider_early_preemption;
+    bool preemption_requirements_stable, preemption_rank_stable;
+    bool cache_match_lists, depth_first, prefetch_requests;
+    bool use_slot_weights, force_slot_weight, use_weighted_demand, discount_suspended;
+    bool ignore_user_priorities, match_working_cm_slots, cross_slot_priorities;
+    bool oversubscribe_quotas, strict_quotas, remote_group_attributes;
+
+    int64_t request_list_size, shutdown_threshold, allocation_rounds, seed;
+    double round_robin_rate;
+    double default_factor, nice_factor, remote_factor;
+
+    struct config_value local_domain, match_exprs, resource_prefix;
+    struct config_value insignificant_names, insignificant_pattern;
+    struct config_value startd_job_attrs[3];
+};
+
+/* Borrows `config`. */
+bool settings_read(struct settings *settings, struct config *config, haggle_error *error);

@@ -1,0 +1,113 @@
+/* All that one cycle knows; shared by the files of this folder alone. */
+#pragma once
+
+#include "match/match_list.h"
+#include "match/rank_cache.h"
+#include "policy/accountant.h"
+#include "policy/amended_ads.h"
+#include "policy/cycle.h"
+#include "policy/limits.h"
+#include "policy/slot_facts.h"
+
+/* A submitter in this cycle. */
+struct participant {
+    const struct submitter *submitter;
+    struct account *account;
+    const struct expr *priority; /* the account's, as a literal */
+    double starvation;
+};
+
+/* The slots on offer. Rows are the unoccupied slots and then the occupied, each in input order. */
+struct offers {
+    struct amended_ads ads;
+    const struct slot_facts *facts; /* by slot */
+    _Atomic uint64_t *available;    /* other workers read it, as a hint */
+    uint32_t available_count;
+    uint64_t *occupied; /* only taken by preemption */
+    bool any_occupied;
+    uint32_t free_batches;     /* the batches that have an unoccupied row */
+    union lane *weights;       /* by row */
+    union lane *occupants;     /* by row, an account's number */
+    uint64_t *reserved;        /* partitionable slots that one schedd has claimed */
+    struct text *reserved_for; /* by row */
+    uint64_t *reusable;        /* WantAdRevaluate: stay on offer after a match */
+    uint64_t *offline, *claimless;
+    struct column *match_counts[2];
+
+    double pool_weight; /* that fair share divides */
+    double pool_slots;  /* that quotas divide, when slots have no weights */
+    double least_weight;
+};
+
+/* The match list, and what it was made for. */
+struct kept_list {
+    struct match_list list;
+    const struct participant *participant; /* NULL if it is not to be used again */
+    uint32_t autocluster;
+    bool only_for_rank;
+    bool met_share, met_limit;
+};
+
+enum job_attribute {
+    JOB_SUBMITTOR_PRIO,
+    JOB_USER_PRIO,
+    JOB_GROUP,
+    JOB_GROUP_QUOTA,
+    JOB_USER_USAGE, /* from here on they can change during the cycle */
+    JOB_GROUP_USAGE,
+    JOB_NEGOTIATING_GROUP,
+    JOB_AUTOREGROUP,
+    JOB_ATTRIBUTES,
+};
+
+/* The negotiator's built-in expressions and names, parsed and hashed once. */
+struct vocabulary {
+    const struct expr *job_rank, *prefers, *tolerates, *slot_weight, *limits, *always, *never;
+    struct name job_attributes[JOB_ATTRIBUTES];
+    uint64_t job_attribute_filter;
+    struct name concurrency_limits;
+    struct size_words {
+        struct name left;
+        const struct expr *wanted;
+    } sizes[2];
+};
+
+/* A rejection holds for the autocluster's other requests in that turn. */
+struct rejection {
+    uint32_t turn;
+    haggle_reason reason;
+};
+
+struct cycle {
+    struct arena arena;
+    struct source *source;
+    const struct settings *settings;
+    struct eval_world world;
+    struct matcher matcher;
+    struct match_worker *main; /* worker 0 */
+    struct vocabulary words;
+    struct groups groups;
+    bool quotas_are_known; /* expressions see a group only once a round has begun */
+    const struct group *negotiating_group;
+    struct accountant accountant;
+    struct limits limits;
+    struct offers offers;
+    struct carving *carving; /* NULL if no slot on offer has a consumption policy */
+    bool simplify_jobs;
+    bool preemption_is_likely;      /* so that occupied slots are worth testing ahead */
+    struct request_state *requests; /* by the request's index */
+    struct look_ahead *look_ahead;
+    struct kept_list kept;
+    struct rank_cache ranks[KEYS];
+    struct rejection *rejections; /* by autocluster */
+    uint32_t turns, passes, spins;
+};
+
+static inline uint64_t offers_available(const struct offers *offers, uint32_t batch) {
+    /* relaxed: worker 0 is the only writer, and to the others a stale word only costs work */
+    return atomic_load_explicit(&offers->available[batch], memory_order_relaxed);
+}
+
+static inline const struct slot_facts *facts_of_row(const struct cycle *cycle, uint32_t row) {
+    return &cycle->offers.facts[cycle->matcher.table.slots[row]];
+}

@@ -1,0 +1,191 @@
+#include "policy/turn.h"
+
+#include "policy/look_ahead.h"
+#include "policy/offers.h"
+#include "policy/search.h"
+
+/* The submitter's requests, in the order that a schedd offers them. */
+struct queue {
+    struct cycle *cycle;
+    const struct submitter *submitter;
+    size_t next;
+    int64_t until_restart;
+};
+
+static uint32_t unmatched(const struct cycle *cycle, const struct request *request) {
+    return request->jobs - cycle->requests[request->index].matched;
+}
+
+/* After the prefetched list, the negotiator opens a new conversation, in which the schedd starts
+ * from the top. That only brings back jobs which were left to a slot's leftovers. */
+static const struct request *next_request(struct queue *queue) {
+    struct cycle *cycle = queue->cycle;
+    while (queue->until_restart == 0 || queue->next < queue->submitter->request_count) {
+        if (queue->until_restart == 0) {
+            queue->next = 0;
+            queue->until_restart = -1;
+        }
+        const struct request *request = &queue->submitter->requests[queue->next++];
+        if (!unmatched(cycle, request)) {
+            continue;
+        }
+        queue->until_restart -= queue->until_restart > 0;
+        const struct rejection *earlier = &cycle->rejections[request->autocluster];
+        if (earlier->turn != cycle->turns) {
+            return request;
+        }
+        cycle->source->methods->reject(cycle->source, request, earlier->reason);
+    }
+    return NULL;
+}
+
+static int32_t integer_or_one(struct value value) {
+    int64_t integer;
+    return value_as_integer(value, &integer) ? (int32_t)integer : 1;
+}
+
+/* How many such jobs NEGOTIATOR_DEPTH_FIRST expects the schedd to start in the slot. */
+static int32_t jobs_that_fit(struct cycle *cycle, const struct job_ad *job, uint32_t row) {
+    int32_t jobs = INT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(cycle->words.sizes); i++) {
+        const struct size_words *size = &cycle->words.sizes[i];
+        const int32_t left = integer_or_one(table_attribute(cycle->main, &size->left, row));
+        const int32_t wanted = integer_or_one(evaluate_for_row(
+            &job->pairing, size->wanted, (struct standpoint){SIDE_JOB, SIDE_JOB}, row));
+        const int32_t fitting = left / (wanted > 1 ? wanted : 1);
+        jobs = fitting < jobs ? fitting : jobs;
+    }
+    return jobs;
+}
+
+static haggle_match_kind kind_of(const struct candidate *candidate, const struct bite *bite) {
+    if (candidate->keys[KEY_PREEMPTION_KIND] == PREEMPT_NOTHING) {
+        return bite ? HAGGLE_MATCH_CARVED : HAGGLE_MATCH_FREE;
+    }
+    return candidate->keys[KEY_PREEMPTION_KIND] == PREEMPT_FOR_RANK
+               ? HAGGLE_MATCH_RANK_PREEMPTION
+               : HAGGLE_MATCH_PRIORITY_PREEMPTION;
+}
+
+static bool is_among(const uint64_t *rows, uint32_t row) {
+    return rows && rows_contain(rows, row);
+}
+
+static void take_limits(struct cycle *cycle, const struct job_ad *job, uint32_t row) {
+    if (ad_find(&job->ad, &cycle->words.concurrency_limits) ||
+        facts_of_row(cycle, row)->limits[0].data) {
+        const struct value list = evaluate_for_row(&job->pairing, cycle->words.limits,
+                                                   (struct standpoint){SIDE_JOB, SIDE_JOB}, row);
+        if (list.type == VALUE_STRING) {
+            limits_take(&cycle->limits, list.string);
+        }
+    }
+}
+
+/* False if the slot could not be handed over, and so is of no more use. */
+static bool commit(struct turn *turn, const struct job_ad *job, const struct candidate *candidate,
+                   double *pie) {
+    struct cycle *cycle = turn->cycle;
+    struct offers *offers = &cycle->offers;
+    const uint32_t row = candidate->row;
+    const struct bite *bite;
+    const double cost = search_cost(cycle, job, row, &bite);
+    const struct match match = {
+        .submitter = turn->participant->submitter,
+        .request = job->request,
+        .job = cycle->requests[job->request->index].matched,
+        .slot = cycle->matcher.table.slots[row],
+        .kind = kind_of(candidate, bite),
+        .weight = cost,
+        .preempts = facts_of_row(cycle, row)->occupant,
+        .needs_claim = !is_among(offers->offline, row) && !is_among(offers->claimless, row),
+    };
+    if (!cycle->source->methods->deliver(cycle->source, &match)) {
+        offers_withdraw(offers, row);
+        return false;
+    }
+    take_limits(cycle, job, row);
+    if (bite) {
+        bite_take(bite, cycle, row);
+        search_offer_again(cycle, job, row);
+    } else {
+        offers_note_match(cycle, row);
+    }
+    account_charge(turn->participant->account, cost);
+    cycle->matcher.epoch++;
+    cycle->requests[job->request->index].matched++;
+    turn->any.used += cost;
+    turn->unoccupied.used += match.preempts.size ? 0 : cost;
+    *pie -= cost;
+    return true;
+}
+
+/* Returns how many of the request's jobs the match accounts for, or -1 if it is rejected. */
+static int32_t match_one(struct turn *turn, const struct job_ad *job, double *pie) {
+    struct cycle *cycle = turn->cycle;
+    struct candidate best;
+    haggle_reason reason;
+    while (search_best(turn, job, &best, &reason)) {
+        if (commit(turn, job, &best, pie)) {
+            const int32_t jobs =
+                cycle->settings->depth_first ? jobs_that_fit(cycle, job, best.row) : 1;
+            return jobs > 0 ? jobs : 0;
+        }
+    }
+    cycle->rejections[job->request->autocluster] = (struct rejection){cycle->turns, reason};
+    cycle->source->methods->reject(cycle->source, job->request, reason);
+    return -1;
+}
+
+static bool must_stop(struct turn *turn, const struct share *share) {
+    struct source *source = turn->cycle->source;
+    turn->only_for_rank = turn->any.used >= share->limit;
+    const bool at_ceiling = turn->any.used >= share->headroom;
+    if (!at_ceiling && (!turn->only_for_rank || share->may_exceed_for_rank)) {
+        return false;
+    }
+    source->methods->hold_back(source, turn->participant->submitter,
+                               at_ceiling ? HAGGLE_REASON_CEILING : HAGGLE_REASON_SHARE);
+    return true;
+}
+
+bool take_turn(struct cycle *cycle, const struct participant *participant,
+               const struct share *share, double *pie) {
+    const struct settings *settings = cycle->settings;
+    struct turn turn = {.cycle = cycle,
+                        .participant = participant,
+                        .any.limit = share->limit,
+                        .unoccupied.limit = share->unoccupied_limit};
+    struct queue queue = {
+        cycle, participant->submitter, 0,
+        settings->prefetch_requests && settings->depth_first ? settings->request_list_size : -1};
+    struct job_ad job;
+    int64_t wanted = 0; /* of the present request */
+    bool was_short_of_share = false;
+    cycle->turns++;
+    while (!must_stop(&turn, share)) {
+        if (wanted <= 0) {
+            const struct request *request = next_request(&queue);
+            if (!request) {
+                return turn.only_for_rank || was_short_of_share;
+            }
+            look_ahead_reached(cycle, request);
+            job_ad_init(&job, cycle, cycle->main, participant, request,
+                        cycle->requests[request->index].matched);
+            wanted = unmatched(cycle, request);
+        }
+        const int32_t served = match_one(&turn, &job, pie);
+        if (served < 0) {
+            wanted = 0;
+            was_short_of_share |= turn.met_share;
+            if (turn.met_share && !settings->consider_preemption && !settings->use_slot_weights) {
+                break;
+            }
+        } else if (!unmatched(cycle, job.request)) {
+            wanted = 0; /* HTCondor can go on, and send more matches than were requested */
+        } else if ((wanted -= served) <= 0) {
+            cycle->source->methods->reject(cycle->source, job.request, HAGGLE_REASON_LEFTOVERS);
+        }
+    }
+    return true;
+}
