@@ -18,5 +18,15 @@ strict_args = cc.get_supported_arguments(
 
 public_include = include_directories('include')
 
+# The programs get jemalloc; those who link the library keep their own allocator, and so do sanitizers.
+jemalloc = dependency('jemalloc',
+  required: get_option('jemalloc').disable_auto_if(get_option('b_sanitize') != 'none'))
+jansson = dependency('jansson')
+cmocka = dependency('cmocka', required: get_option('tests'))
+
 subdir('engine')
-subdir('tests')
+subdir('tools/haggle')
+subdir('bench')
+if cmocka.found()
+  subdir('tests')
+endif

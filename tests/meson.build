@@ -1,4 +1,3 @@
-cmocka = dependency('cmocka')
 tests_include = include_directories('.')
 
 subdir('base')

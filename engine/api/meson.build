@@ -1,0 +1,18 @@
+api_sources = files(
+  'call.c',
+  'match.c',
+  'snapshot.c',
+)
+
+haggle_library = static_library('haggle', api_sources,
+  c_args: strict_args + ['-DHAGGLE_VERSION="@0@"'.format(meson.project_version())],
+  include_directories: engine_include,
+  gnu_symbol_visibility: 'hidden',
+  dependencies: snapshot_layer,
+)
+
+# What a program needs: the library and its public headers, but none of the engine's.
+haggle_dependency = declare_dependency(
+  link_with: haggle_library,
+  include_directories: public_include,
+)

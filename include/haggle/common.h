@@ -11,6 +11,8 @@ extern "C" {
 
 #define HAGGLE_API __attribute__((visibility("default")))
 
+#define HAGGLE_MAX_THREADS 256
+
 typedef enum haggle_status {
     HAGGLE_OK = 0,
     HAGGLE_BAD_INPUT = 1,    /* a file, expression or setting is malformed or past a limit */

@@ -1,0 +1,238 @@
+#include "haggle/match.h"
+
+#include "api/call.h"
+#include "base/clock.h"
+#include "base/guard.h"
+#include "policy/cycle.h"
+#include "snapshot/jobs.h"
+#include "snapshot/ledger.h"
+
+#include <stdlib.h>
+
+static const struct {
+    const char *name, *text;
+} reasons[] = {
+    [HAGGLE_REASON_NO_MATCH] = {"no-match", "no slot that was still on offer matches"},
+    [HAGGLE_REASON_BUSY] = {"busy", "only claimed slots match, and the job may not preempt them"},
+    [HAGGLE_REASON_SHARE] = {"share", "the submitter has used its fair share"},
+    [HAGGLE_REASON_QUOTA] = {"quota", "the group has no quota to spare"},
+    [HAGGLE_REASON_CEILING] = {"ceiling", "the submitter is at its ceiling"},
+    [HAGGLE_REASON_CONCURRENCY_LIMIT] = {"concurrency-limit", "a concurrency limit is reached"},
+    [HAGGLE_REASON_LEFTOVERS] = {"leftovers",
+                                 "left for the schedd to start in slots that it was given"},
+};
+
+struct haggle_cycle {
+    struct arena arena;
+    haggle_match *matches;
+    haggle_submitter *submitters;
+    haggle_rejection rejections[COUNT_OF(reasons)];
+    size_t match_count, submitter_count, rejection_count;
+    haggle_free_resources free;
+    haggle_cycle_statistics statistics;
+};
+
+struct run {
+    haggle_snapshot *snapshot;
+    haggle_cycle *result;
+    struct cycle *cycle;
+    struct arena arena;
+    struct ledger ledger;
+    struct name cpus, memory, gpus;
+};
+
+/* A queue's part of the result. */
+struct queue_entry {
+    haggle_submitter *submitter;
+    const char *schedd;
+};
+
+static struct queue_entry *list_submitters(struct run *run) {
+    const struct source *source = &run->ledger.source;
+    haggle_cycle *result = run->result;
+    struct queue_entry *entries =
+        ARENA_ARRAY(&run->arena, struct queue_entry, source->submitter_count);
+    result->submitters = ARENA_ARRAY(&result->arena, haggle_submitter, source->submitter_count);
+    for (size_t i = 0; i < source->submitter_count; i++) {
+        const struct submitter *queue = &source->submitters[i];
+        if (i == 0 || !text_equal(queue->name, queue[-1].name)) {
+            result->submitters[result->submitter_count++].name =
+                text_copy(&result->arena, queue->name).data;
+        }
+        entries[i] = (struct queue_entry){&result->submitters[result->submitter_count - 1],
+                                          text_copy(&result->arena, queue->schedd).data};
+        for (size_t j = 0; j < queue->request_count; j++) {
+            entries[i].submitter->idle_jobs += queue->requests[j].jobs;
+        }
+    }
+    return entries;
+}
+
+static void list_matches(struct run *run) {
+    const haggle_snapshot *snapshot = run->snapshot;
+    haggle_cycle *result = run->result;
+    const struct queue_entry *entries = list_submitters(run);
+    const char **slot_names = ARENA_ARRAY(&run->arena, const char *, snapshot->slots.list.count);
+    const struct name name = NAME("Name");
+    result->match_count = run->ledger.matches.count;
+    result->matches = ARENA_ARRAY(&result->arena, haggle_match, result->match_count);
+    for (size_t i = 0; i < result->match_count; i++) {
+        const struct match *match = &run->ledger.matches.items[i];
+        const struct queue_entry *entry =
+            &entries[match->submitter - run->ledger.source.submitters];
+        const struct job *job = &snapshot->jobs_of_request[match->request->index][match->job];
+        if (!slot_names[match->slot]) {
+            const struct ad_view slot =
+                ad_view(snapshot->slot_file, 0, snapshot->slots.ads[match->slot]);
+            slot_names[match->slot] =
+                text_copy(&result->arena,
+                          view_string(&slot, snapshot->loaders[0].evaluator, &run->arena, &name))
+                    .data;
+        }
+        result->matches[i] = (haggle_match){
+            entry->schedd,
+            job->kind->cluster,
+            job->proc,
+            entry->submitter->name,
+            slot_names[match->slot],
+            match->kind,
+            match->weight,
+            match->preempts.size ? text_copy(&result->arena, match->preempts).data : "",
+        };
+        entry->submitter->matches++;
+        entry->submitter->weight += match->weight;
+    }
+}
+
+static void count_rejections(struct run *run) {
+    const struct source *source = &run->ledger.source;
+    haggle_rejection tally[COUNT_OF(reasons)] = {0};
+    for (const struct submitter *queue = source->submitters;
+         queue < source->submitters + source->submitter_count; queue++) {
+        for (size_t i = 0; i < queue->request_count; i++) {
+            const struct request *request = &queue->requests[i];
+            const uint32_t left = request->jobs - run->ledger.outcomes[request->index].matched;
+            const haggle_reason reason = ledger_reason(&run->ledger, queue, request);
+            tally[reason] = (haggle_rejection){reason, tally[reason].requests + (left > 0),
+                                               tally[reason].jobs + left};
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(tally); i++) {
+        if (tally[i].jobs) {
+            run->result->rejections[run->result->rejection_count++] = tally[i];
+        }
+    }
+}
+
+static double amount_in(const struct run *run, const struct ad *slot, const struct name *name) {
+    const struct expr *tree = ad_find(slot, name);
+    if (!tree) {
+        return 0;
+    }
+    double amount;
+    const struct value value =
+        tree->kind == EXPR_LITERAL
+            ? tree->literal
+            : evaluate(run->snapshot->loaders[0].evaluator, tree, (struct ad_pair){.my = slot});
+    return value_as_real(value, &amount) && amount > 0 ? amount : 0;
+}
+
+static void add_free_slot(void *context, const struct ad *slot) {
+    const struct run *run = context;
+    haggle_free_resources *total = &run->result->free;
+    const double cpus = amount_in(run, slot, &run->cpus);
+    total->slots += cpus > 0;
+    total->cpus += cpus;
+    total->memory_mib += amount_in(run, slot, &run->memory);
+    total->gpus += amount_in(run, slot, &run->gpus);
+}
+
+static bool run_cycle(void *argument, haggle_error *error) {
+    struct run *run = argument;
+    haggle_snapshot *snapshot = run->snapshot;
+    run->result = calloc(1, sizeof *run->result);
+    run->cycle = cycle_create();
+    if (!run->result || !run->cycle) {
+        out_of_memory();
+    }
+    ledger_init(&run->ledger, &run->arena, snapshot);
+    const struct cycle_options options = {&snapshot->settings, snapshot->threads,
+                                          snapshot->summary.simd};
+    struct cycle_report report;
+    if (!cycle_run(run->cycle, &run->ledger.source, &options, &report, error)) {
+        return false;
+    }
+    list_matches(run);
+    count_rejections(run);
+    cycle_visit_free_slots(run->cycle, add_free_slot, run);
+    run->result->statistics = (haggle_cycle_statistics){
+        .slots_on_offer = report.slots_on_offer,
+        .pie_spins = report.spins,
+        .requests_compiled = report.counters.requests_compiled,
+        .vector_evaluations = report.counters.vector_evaluations,
+        .scalar_evaluations = report.counters.scalar_evaluations,
+        .prepare_seconds = report.prepare_seconds,
+    };
+    return snapshot_check(snapshot, error);
+}
+
+haggle_status haggle_cycle_run(haggle_snapshot *snapshot, haggle_cycle **cycle,
+                               haggle_error *error) {
+    const double start = clock_seconds();
+    struct run run = {
+        .snapshot = snapshot, .cpus = NAME("Cpus"), .memory = NAME("Memory"), .gpus = NAME("GPUs")};
+    const haggle_status status = api_call(run_cycle, &run, error);
+    cycle_destroy(run.cycle);
+    arena_release(&run.arena);
+    if (status != HAGGLE_OK) {
+        haggle_cycle_destroy(run.result);
+        *cycle = NULL;
+        return status;
+    }
+    run.result->statistics.decide_seconds = clock_seconds() - start;
+    *cycle = run.result;
+    return HAGGLE_OK;
+}
+
+void haggle_cycle_destroy(haggle_cycle *cycle) {
+    if (cycle) {
+        arena_release(&cycle->arena);
+        free(cycle);
+    }
+}
+
+const haggle_match *haggle_cycle_matches(const haggle_cycle *cycle, size_t *count) {
+    *count = cycle->match_count;
+    return cycle->matches;
+}
+
+const haggle_submitter *haggle_cycle_submitters(const haggle_cycle *cycle, size_t *count) {
+    *count = cycle->submitter_count;
+    return cycle->submitters;
+}
+
+const haggle_rejection *haggle_cycle_rejections(const haggle_cycle *cycle, size_t *count) {
+    *count = cycle->rejection_count;
+    return cycle->rejections;
+}
+
+const haggle_free_resources *haggle_cycle_free_resources(const haggle_cycle *cycle) {
+    return &cycle->free;
+}
+
+const haggle_cycle_statistics *haggle_cycle_describe(const haggle_cycle *cycle) {
+    return &cycle->statistics;
+}
+
+const char *haggle_match_kind_name(haggle_match_kind kind) {
+    static const char *const names[] = {"free", "carved", "rank-preemption", "priority-preemption"};
+    return (size_t)kind < COUNT_OF(names) ? names[kind] : "unknown";
+}
+
+const char *haggle_reason_name(haggle_reason reason) {
+    return (size_t)reason < COUNT_OF(reasons) ? reasons[reason].name : "unknown";
+}
+
+const char *haggle_reason_text(haggle_reason reason) {
+    return (size_t)reason < COUNT_OF(reasons) ? reasons[reason].text : "unknown";
+}

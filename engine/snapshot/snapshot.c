@@ -1,0 +1,196 @@
+#include "snapshot/snapshot.h"
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "snapshot/configure.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void snapshot_warn(const haggle_snapshot *snapshot, const struct ad_file *file,
+                   const struct stored_ad *ad, const char *format, ...) {
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    if (snapshot->warn) {
+        snapshot->warn(snapshot->warn_context, ad_file_path(file), ad ? ad->first_line : 0,
+                       message);
+    }
+}
+
+bool snapshot_check(const haggle_snapshot *snapshot, haggle_error *error) {
+    return ad_file_check(snapshot->slot_file, error) && ad_file_check(snapshot->job_file, error) &&
+           (!snapshot->priority_file || ad_file_check(snapshot->priority_file, error));
+}
+
+static bool check_options(const haggle_snapshot_options *options, haggle_error *error) {
+    struct stat status;
+    if (options->simd > haggle_simd_best()) {
+        return fail(error, NULL, 0, "this processor does not have %s; its best is %s",
+                    haggle_simd_name(options->simd), haggle_simd_name(haggle_simd_best()));
+    }
+    if (!options->folder) {
+        return (options->slots && options->jobs) ||
+               fail(error, NULL, 0,
+                    "a snapshot needs a folder, or else a file of slots and a file of jobs");
+    }
+    if (stat(options->folder, &status) != 0) {
+        return fail_system(error, options->folder, "open the snapshot", errno);
+    }
+    return S_ISDIR(status.st_mode) ||
+           fail(error, options->folder, 0,
+                "a snapshot is a folder with slots.ads and jobs.ads, and this is a file");
+}
+
+static bool start_workers(haggle_snapshot *snapshot, unsigned threads, haggle_error *error) {
+    snapshot->threads = workers_create(threads, error);
+    if (!snapshot->threads) {
+        return false;
+    }
+    const unsigned count = workers_count(snapshot->threads);
+    snapshot->loaders = arena_aligned(&snapshot->arena, count * sizeof *snapshot->loaders);
+    for (; snapshot->summary.threads < count; snapshot->summary.threads++) {
+        snapshot->loaders[snapshot->summary.threads] =
+            (struct loader){.evaluator = evaluator_create(&snapshot->world)};
+    }
+    return true;
+}
+
+/* The file that was named, else the folder's. NULL if that is optional and absent. */
+static const char *locate(haggle_snapshot *snapshot, const char *named, const char *folder,
+                          const char *file, bool is_optional) {
+    if (named || !folder) {
+        return named;
+    }
+    const size_t size = strlen(folder);
+    const char *path = text_format(&snapshot->arena, "%s%s%s", folder,
+                                   size && folder[size - 1] == '/' ? "" : "/", file)
+                           .data;
+    struct stat status;
+    return is_optional && lstat(path, &status) != 0 && errno == ENOENT ? NULL : path;
+}
+
+static bool read_configuration(haggle_snapshot *snapshot, const haggle_snapshot_options *options,
+                               haggle_error *error) {
+    haggle_config_options own = options->config;
+    own.path = locate(snapshot, own.path, options->folder, "pool.conf", true);
+    if (!configure(&snapshot->config, &own, !options->config.path, error) ||
+        !settings_read(&snapshot->settings, snapshot->config, error)) {
+        return false;
+    }
+    size_t count;
+    const struct config_warning *warnings = config_warnings(snapshot->config, &count);
+    for (size_t i = 0; snapshot->warn && i < count; i++) {
+        snapshot->warn(snapshot->warn_context, warnings[i].file, warnings[i].line,
+                       warnings[i].message);
+    }
+    return true;
+}
+
+static bool read_ads(haggle_snapshot *snapshot, const haggle_snapshot_options *options,
+                     const char *path, struct ad_file **file, haggle_error *error) {
+    const struct read_options how = {.workers = snapshot->threads,
+                                     .simd = snapshot->summary.simd,
+                                     .strict = options->strict,
+                                     .plain_reads = options->plain_reads};
+    if (!path) {
+        return true;
+    }
+    *file = ad_file_read(path, &how, error);
+    if (*file) {
+        snapshot->summary.bytes += ad_file_statistics(*file).bytes;
+        snapshot->summary.used_io_uring |= ad_file_statistics(*file).used_io_uring;
+    }
+    return *file != NULL;
+}
+
+static int64_t newest_time(haggle_snapshot *snapshot, struct ad_file *file, struct name name,
+                           int64_t newest) {
+    for (size_t i = 0; i < ad_file_count(file); i++) {
+        const struct ad_view view = ad_view(file, 0, &ad_file_ads(file)[i]);
+        const struct value value = view_value(&view, snapshot->loaders[0].evaluator, &name);
+        newest = value.type == VALUE_INTEGER && value.integer > newest ? value.integer : newest;
+    }
+    return newest;
+}
+
+static bool set_clock(haggle_snapshot *snapshot, haggle_error *error) {
+    const int64_t unset = INT64_MIN;
+    int64_t now;
+    if (!config_integer(snapshot->config, "HAGGLE_NOW", unset, &now, error)) {
+        return false;
+    }
+    if (now == unset) {
+        now = newest_time(snapshot, snapshot->slot_file, NAME("LastHeardFrom"), now);
+        now = newest_time(snapshot, snapshot->slot_file, NAME("MyCurrentTime"), now);
+        now = newest_time(snapshot, snapshot->job_file, NAME("ServerTime"), now);
+    }
+    snapshot->world.now = snapshot->source.now = snapshot->summary.now =
+        now == unset ? time(NULL) : now;
+    return true;
+}
+
+static void summarise(haggle_snapshot *snapshot) {
+    const struct source *source = &snapshot->source;
+    haggle_snapshot_summary *summary = &snapshot->summary;
+    summary->slots = source->slots->count;
+    summary->autoclusters = source->autocluster_count;
+    summary->requests = source->request_count;
+    for (size_t i = 0; i < source->submitter_count; i++) {
+        summary->submitters +=
+            i == 0 || !text_equal(source->submitters[i].name, source->submitters[i - 1].name);
+    }
+}
+
+bool snapshot_load(haggle_snapshot *snapshot, const haggle_snapshot_options *options,
+                   haggle_error *error) {
+    const double start = clock_seconds();
+    const char *folder = options->folder;
+    snapshot->warn = options->warn;
+    snapshot->warn_context = options->warn_context;
+    snapshot->summary.simd = options->simd == HAGGLE_SIMD_AUTO ? haggle_simd_best() : options->simd;
+    if (!check_options(options, error) || !start_workers(snapshot, options->threads, error) ||
+        !read_configuration(snapshot, options, error) ||
+        !read_ads(snapshot, options, locate(snapshot, options->slots, folder, "slots.ads", false),
+                  &snapshot->slot_file, error) ||
+        !read_ads(snapshot, options, locate(snapshot, options->jobs, folder, "jobs.ads", false),
+                  &snapshot->job_file, error) ||
+        !read_ads(snapshot, options,
+                  locate(snapshot, options->priorities, folder, "priorities.ads", true),
+                  &snapshot->priority_file, error)) {
+        return false;
+    }
+    snapshot->summary.read_seconds = clock_seconds() - start;
+    if (!set_clock(snapshot, error)) {
+        return false;
+    }
+    select_slots(snapshot);
+    snapshot->source.slots = &snapshot->slots.list;
+    if (!find_significant_names(snapshot, error) || !build_queues(snapshot, error) ||
+        !read_priorities(snapshot, error) || !snapshot_check(snapshot, error)) {
+        return false;
+    }
+    summarise(snapshot);
+    snapshot->warn = NULL;
+    snapshot->summary.ingest_seconds = clock_seconds() - start;
+    return true;
+}
+
+void snapshot_release(haggle_snapshot *snapshot) {
+    ad_file_destroy(snapshot->slot_file);
+    ad_file_destroy(snapshot->job_file);
+    ad_file_destroy(snapshot->priority_file);
+    config_destroy(snapshot->config);
+    for (unsigned i = 0; i < snapshot->summary.threads; i++) {
+        evaluator_destroy(snapshot->loaders[i].evaluator);
+        arena_release(&snapshot->loaders[i].arena);
+        arena_release(&snapshot->loaders[i].scratch);
+    }
+    workers_destroy(snapshot->threads);
+    arena_release(&snapshot->arena);
+}

@@ -1,0 +1,118 @@
+#include "cli.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void report(const char *file, long line, const char *severity, const char *message) {
+    fputs("haggle: ", stderr);
+    if (file && *file) {
+        print_text(stderr, file);
+        if (line > 0) {
+            fprintf(stderr, ":%ld", line);
+        }
+        fputs(": ", stderr);
+    }
+    fputs(severity, stderr);
+    print_text(stderr, message);
+    fputc('\n', stderr);
+}
+
+int report_error(const haggle_error *error) {
+    report(error->file, error->line, "", error->message);
+    return EXIT_BAD_INPUT;
+}
+
+void report_warning(void *context, const char *file, long line, const char *message) {
+    (void)context;
+    report(file, line, "warning: ", message);
+}
+
+int report_usage(const char *command, const char *format, ...) {
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    report(NULL, 0, "", message);
+    fprintf(stderr, "Try 'haggle %s%s--help'.\n", command, *command ? " " : "");
+    return EXIT_BAD_INPUT;
+}
+
+int report_bad_option(const char *command, int result, char **argv) {
+    const char *argument = argv[optind - 1];
+    if (result == ':') {
+        return report_usage(command, "%s needs a value", argument);
+    }
+    return optopt && strncmp(argument, "--", 2) != 0
+               ? report_usage(command, "unknown option -%c", optopt)
+               : report_usage(command, "unknown option %s", argument);
+}
+
+bool parse_format(const char *command, const char *text, enum format *format) {
+    static const char *const names[] = {"table", "tsv", "json"};
+    for (enum format known = FORMAT_TABLE; known <= FORMAT_JSON; known++) {
+        if (strcasecmp(text, names[known]) == 0) {
+            *format = known;
+            return true;
+        }
+    }
+    report_usage(command, "--format takes table, tsv or json, not '%s'", text);
+    return false;
+}
+
+static bool is_control(unsigned char c) {
+    return c < ' ' || c == 0x7f;
+}
+
+int print_text(FILE *stream, const char *text) {
+    int width = 0;
+    while (*text) {
+        size_t plain = 0;
+        for (; !is_control((unsigned char)text[plain]); plain++) {
+            width += ((unsigned char)text[plain] & 0xc0) != 0x80; /* not a UTF-8 continuation */
+        }
+        char escape[8] = "";
+        const unsigned char c = (unsigned char)text[plain];
+        if (c == '\t' || c == '\n' || c == '\r') {
+            width += snprintf(escape, sizeof escape, "\\%c",
+                              c == '\t'   ? 't'
+                              : c == '\n' ? 'n'
+                                          : 'r');
+        } else if (c) {
+            width += snprintf(escape, sizeof escape, "\\x%02x", c);
+        }
+        if (stream) {
+            fwrite_unlocked(text, 1, plain, stream);
+            fputs_unlocked(escape, stream);
+        }
+        text += plain + (c != 0);
+    }
+    return width;
+}
+
+json_t *json_of_text(const char *text) {
+    json_t *string = json_string(text);
+    char *escaped = string ? NULL : malloc(4 * strlen(text) + 1);
+    if (!escaped) {
+        return string;
+    }
+    char *out = escaped;
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        out += sprintf(out, *c < 0x80 ? "%c" : "\\x%02x", *c);
+    }
+    string = json_stringn(escaped, (size_t)(out - escaped));
+    free(escaped);
+    return string;
+}
+
+bool print_json(FILE *stream, json_t *document) {
+    errno = ENOMEM; /* the one way in which building it can have failed */
+    const bool written =
+        document && json_dumpf(document, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
+        fputc('\n', stream) != EOF;
+    json_decref(document);
+    return written;
+}

@@ -1,0 +1,39 @@
+/* What the commands share: exit statuses, messages, and writing users' text safely. */
+#pragma once
+
+#include "haggle/common.h"
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2 };
+
+enum format { FORMAT_TABLE, FORMAT_TSV, FORMAT_JSON };
+
+/* argv[0] is the command's name. */
+int match_command(int argc, char **argv);
+int eval_command(int argc, char **argv);
+
+/* These three print to standard error, and return EXIT_BAD_INPUT. */
+int report_error(const haggle_error *error);
+__attribute__((format(printf, 2, 3))) int report_usage(const char *command, const char *format,
+                                                       ...);
+/* For what getopt_long() rejected, given an option string that starts with ':'. */
+int report_bad_option(const char *command, int result, char **argv);
+
+/* A haggle_warning_handler. */
+void report_warning(void *context, const char *file, long line, const char *message);
+
+/* False, after a message, if `text` is none of table, tsv and json. */
+bool parse_format(const char *command, const char *text, enum format *format);
+
+/* Writes control characters as escapes, so that text can neither break a row nor drive a terminal.
+ * With a NULL stream it only measures. Returns the number of characters. */
+int print_text(FILE *stream, const char *text);
+
+/* A JSON string. Bytes that are not UTF-8 become `\xNN`. */
+json_t *json_of_text(const char *text);
+
+/* Writes the document and a newline, and frees it. False on failure, with errno set. */
+bool print_json(FILE *stream, json_t *document);
