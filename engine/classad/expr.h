@@ -111,6 +111,7 @@ enum reference_kind expr_reference_kind(const struct expr *expr);
 
 /* The names that the language itself resolves: MY, TARGET, CurrentTime and their kin. */
 bool name_is_reserved(const struct name *name);
+const struct text *reserved_names(size_t *count);
 
 /* Visits each name that the tree may look up in a top-level ad, possibly more than once. Where the
  * side is not certain (inside lists and nested ads, `a.b`, at or after a TRAIT_RESCOPES call) the

@@ -39,6 +39,11 @@ enum keyword keyword_of(struct text name) {
     return KEYWORD_NONE;
 }
 
+const struct text *reserved_names(size_t *count) {
+    *count = COUNT_OF(keyword_spellings) - 1;
+    return &keyword_spellings[KEYWORD_NONE + 1];
+}
+
 bool name_is_reserved(const struct name *name) {
     return keyword_of(name->text) != KEYWORD_NONE;
 }
@@ -77,12 +82,6 @@ static enum reference_kind certain_kind(const struct expr *reference) {
     }
     /* The own ad can define `CurrentTime`; the search never gets as far as the other. */
     return reference->keyword == KEYWORD_NONE ? REFERENCE_BARE : REFERENCE_MY;
-}
-
-/* Whether the child may be evaluated in an ad other than the one that holds it. */
-static bool child_travels(const struct expr *expr, uint32_t child) {
-    return expr->kind == EXPR_LIST || expr->kind == EXPR_RECORD ||
-           (child == 0 && call_has_flag(expr, FUNCTION_TAKES_REFERENCE));
 }
 
 static void walk_names(struct name_walk *walk, const struct expr *expr, bool travels) {
