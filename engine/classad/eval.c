@@ -22,11 +22,19 @@ struct value eval_item(struct evaluator *evaluator, struct value list, uint32_t 
     return value;
 }
 
-const struct expr *item_of_value(struct arena *arena, struct value value) {
+const struct expr *eval_as_tree(struct evaluator *evaluator, struct value value) {
+    enum { STEPS_PER_ATTRIBUTE = 8 };
     if (value.type == VALUE_LIST) {
         return value.list.items;
     }
-    return value.type == VALUE_AD ? scope_record(arena, value.ad) : expr_of_value(arena, value);
+    if (value.type != VALUE_AD) {
+        evaluator_spend(evaluator, sizeof(struct expr) / BYTES_PER_STEP);
+        return expr_of_value(&evaluator->arena, value);
+    }
+    const struct expr *record = scope_record(&evaluator->arena, value.ad);
+    evaluator_spend(evaluator,
+                    value.ad->kind == SCOPE_AD ? record->count * STEPS_PER_ATTRIBUTE : 0);
+    return record;
 }
 
 static struct value index_list(struct evaluator *evaluator, struct value list, int32_t index) {
@@ -44,13 +52,13 @@ static struct value index_list(struct evaluator *evaluator, struct value list, i
 }
 
 /* HTCondor hands out a copy, which has no surroundings (Value::MakeSelfContained). */
-static struct value cut_loose(struct arena *arena, struct value value) {
+static struct value cut_loose(struct evaluator *evaluator, struct value value) {
     if (value.computed || (value.type != VALUE_LIST && value.type != VALUE_AD)) {
         return value;
     }
-    value = value.type == VALUE_LIST
-                ? value_list(value.list.items, NULL)
-                : value_ad(scope_of_record(arena, scope_record(arena, value.ad), NULL));
+    const struct expr *tree = eval_as_tree(evaluator, value);
+    value = value.type == VALUE_LIST ? value_list(tree, NULL)
+                                     : value_ad(scope_of_record(&evaluator->arena, tree, NULL));
     value.computed = true;
     return value;
 }
@@ -64,7 +72,7 @@ static struct value index_ad(struct evaluator *evaluator, const struct scope *ad
         binding.value = evaluator_recover(evaluator, eval_tree(evaluator, binding.tree));
         evaluator->place = place;
     }
-    return cut_loose(&evaluator->arena, binding.value);
+    return cut_loose(evaluator, binding.value);
 }
 
 struct value eval_subscript(struct evaluator *evaluator, struct value base, struct value index) {

@@ -116,8 +116,8 @@ struct value eval_choice(struct evaluator *evaluator, struct value condition,
 
 struct value eval_subscript(struct evaluator *evaluator, struct value base, struct value index);
 
-/* The tree of an item for a list that is being made. */
-const struct expr *item_of_value(struct arena *arena, struct value value);
+/* A tree for any value, without its scope. Never NULL. */
+const struct expr *eval_as_tree(struct evaluator *evaluator, struct value value);
 
 /* In lookup.c. */
 

@@ -33,6 +33,17 @@ static const struct expr *keyword_in_ad(struct evaluator *evaluator, const struc
     return tree;
 }
 
+/* This skips HTCondor's detour through `.LEFT` or `.RIGHT`, but not the depth that it takes. */
+static struct binding keyword_in_context(struct evaluator *evaluator, enum side side,
+                                         enum keyword keyword) {
+    if (keyword != KEYWORD_MY && keyword != KEYWORD_AD && !keyword_is_target(keyword)) {
+        return bound_to_ad(NULL);
+    }
+    return evaluator->place.depth < 2
+               ? bound_to_value(evaluator_abort(evaluator))
+               : bound_to_ad(&evaluator->sides[keyword_is_target(keyword) ? !side : side]);
+}
+
 static struct binding keyword_in_match(struct evaluator *evaluator, const struct name *name,
                                        enum keyword keyword) {
     if (keyword == KEYWORD_LEFT || keyword == KEYWORD_RIGHT) {
@@ -50,11 +61,7 @@ static struct binding keyword_inside(struct evaluator *evaluator, const struct s
     case SCOPE_AD:
         return bound_to_tree(keyword_in_ad(evaluator, scope, name, keyword));
     case SCOPE_CONTEXT:
-        if (keyword_is_target(keyword)) {
-            return bound_to_ad(&evaluator->sides[!scope->side]);
-        }
-        return bound_to_ad(
-            keyword == KEYWORD_MY || keyword == KEYWORD_AD ? &evaluator->sides[scope->side] : NULL);
+        return keyword_in_context(evaluator, scope->side, keyword);
     case SCOPE_MATCH:
         return keyword_in_match(evaluator, name, keyword);
     default:
@@ -167,7 +174,7 @@ static struct value project(struct evaluator *evaluator, struct value list,
         evaluator->place.home = item_home(list, i);
         evaluator->place.root = scope_root(place.current);
         const struct binding binding = select_from(evaluator, items->children[i], reference);
-        results[i] = item_of_value(&evaluator->arena, follow(evaluator, binding, &reference->name));
+        results[i] = eval_as_tree(evaluator, follow(evaluator, binding, &reference->name));
         evaluator->place = place;
         evaluator_leave(evaluator);
     }

@@ -15,6 +15,7 @@ struct printer {
     struct text_buffer *out;
     enum syntax syntax;
     bool indented;
+    bool groups; /* adds the parentheses that a built tree lacks, which HTCondor does not */
     int margin;
 };
 
@@ -137,11 +138,10 @@ static void print_any_value(struct printer *printer, const struct value *value) 
     }
 }
 
-/* The parser keeps parentheses as nodes, so only a tree that was put together needs more. */
 static void print_operand(struct printer *printer, const struct expr *operand,
                           enum precedence loosest) {
-    const bool loose =
-        operand->kind == EXPR_OPERATOR && operator_syntax[operand->op].precedence < loosest;
+    const bool loose = printer->groups && operand->kind == EXPR_OPERATOR &&
+                       operator_syntax[operand->op].precedence < loosest;
     put(printer, loose ? "(" : "");
     print_tree(printer, operand);
     put(printer, loose ? ")" : "");
@@ -262,7 +262,7 @@ static void print_tree(struct printer *printer, const struct expr *expr) {
 }
 
 void print_expr(struct text_buffer *out, const struct expr *expr, enum syntax syntax) {
-    print_tree(&(struct printer){.out = out, .syntax = syntax}, expr);
+    print_tree(&(struct printer){.out = out, .syntax = syntax, .groups = true}, expr);
 }
 
 void print_indented(struct text_buffer *out, const struct expr *expr) {
@@ -270,7 +270,7 @@ void print_indented(struct text_buffer *out, const struct expr *expr) {
 }
 
 void print_value(struct text_buffer *out, struct value value, enum syntax syntax) {
-    print_any_value(&(struct printer){.out = out, .syntax = syntax}, &value);
+    print_any_value(&(struct printer){.out = out, .syntax = syntax, .groups = true}, &value);
 }
 
 struct text print_as_string(struct arena *arena, struct value value) {
@@ -281,9 +281,9 @@ struct text print_as_string(struct arena *arena, struct value value) {
     if (value.type == VALUE_ABSTIME) {
         print_instant(&out, value.abstime.seconds, value.abstime.offset);
     } else if (value.type == VALUE_RELTIME) {
-        print_span(&out, value.real);
+        print_span(&out, real_to_int32(value.real));
     } else {
-        print_value(&out, value, SYNTAX_NEW);
+        print_any_value(&(struct printer){.out = &out, .syntax = SYNTAX_NEW}, &value);
     }
     return buffer_text(&out);
 }

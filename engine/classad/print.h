@@ -3,6 +3,7 @@
 
 #include "classad/parse.h"
 
+/* A tree from simplify() gets the parentheses that it needs to read back as it is. */
 void print_expr(struct text_buffer *out, const struct expr *expr, enum syntax syntax);
 void print_value(struct text_buffer *out, struct value value, enum syntax syntax);
 

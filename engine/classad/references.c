@@ -35,7 +35,7 @@ static bool search_from(const struct search *search, const struct scope *start,
     if (binding.tree) {
         complete = search_deeper(search, binding.tree);
     } else if (binding.value.type == VALUE_AD) {
-        complete = search_deeper(search, scope_record(&evaluator->arena, binding.value.ad));
+        complete = search_deeper(search, eval_as_tree(evaluator, binding.value));
     } else {
         search->visit(search->context, NULL, &reference->name);
     }
@@ -70,14 +70,19 @@ static bool search_chain(const struct search *search, const struct expr *expr) {
     return complete;
 }
 
-/* The attributes of a nested ad are searched from the scope around it, so those that refer to one
- * another count as external. */
 static bool search_children(const struct search *search, const struct expr *expr) {
+    struct place *place = &search->evaluator->place;
+    const struct scope *home = place->home;
+    /* The current scope stays, so a nested ad's references to its own names count as external. */
+    if (expr->kind == EXPR_RECORD) {
+        place->home = scope_of_record(&search->evaluator->arena, expr, home);
+    }
     bool complete = true;
     for (uint32_t i = 0; complete && i < expr->count; i++) {
         complete = expr->kind == EXPR_OPERATOR ? search_tree(search, expr->children[i])
                                                : search_deeper(search, expr->children[i]);
     }
+    place->home = home;
     return complete;
 }
 

@@ -14,8 +14,8 @@ enum { STEPS_PER_NODE = 4 };
 struct simplifier {
     struct evaluator *evaluator;
     struct arena *arena;
-    /* HTCondor always rewrites TARGET as .LEFT or .RIGHT. That differs only where the tree will be
-     * evaluated in another scope, so elsewhere we keep the form that the matcher understands. */
+    /* HTCondor always rewrites TARGET as .LEFT or .RIGHT. That shows only where a tree can be
+     * printed or moved to another scope; elsewhere we keep the form that the matcher knows. */
     bool pins_target;
     bool met_scratch_trees; /* such as the ad that splitTime() makes */
 };
@@ -239,13 +239,14 @@ static struct part *fold_children(struct simplifier *simplifier, const struct ex
     evaluator_spend(evaluator, expr->count * sizeof *parts / BYTES_PER_STEP);
     for (uint32_t i = 0; i < expr->count; i++) {
         const bool pinned = simplifier->pins_target;
-        const bool travels = i == 0 && call_has_flag(expr, FUNCTION_TAKES_REFERENCE);
+        const bool travels = child_travels(expr, i);
         simplifier->pins_target |= travels;
         parts[i] = fold(simplifier, expr->children[i]);
         if (travels) {
             const struct expr *tree = parts[i].tree;
-            simplifier->pins_target =
-                pinned || (tree && (expr_is_reference(tree) || tree->traits & TRAIT_RESCOPES));
+            const bool rescopes = tree && (tree->traits & TRAIT_RESCOPES ||
+                                           (expr->kind == EXPR_CALL && expr_is_reference(tree)));
+            simplifier->pins_target = pinned || rescopes;
         }
     }
     return parts;
@@ -273,9 +274,7 @@ static struct part fold_call(struct simplifier *simplifier, const struct expr *c
             return rebuild_from_parts(simplifier, call, arguments);
         }
     }
-    const struct value value = eval_call(simplifier->evaluator, call);
-    simplifier->pins_target |= (call->traits & TRAIT_RESCOPES) != 0;
-    return value_part(value);
+    return value_part(eval_tree(simplifier->evaluator, call));
 }
 
 /* Lists and nested ads stay trees, however constant they are. */

@@ -63,7 +63,7 @@ static const struct expr *dereference(struct evaluator *evaluator, const struct 
         return NULL;
     }
     *home = binding.value.type == VALUE_AD ? binding.value.ad->parent : NULL;
-    return item_of_value(&evaluator->arena, binding.value);
+    return eval_as_tree(evaluator, binding.value);
 }
 
 struct name_collection {
@@ -190,7 +190,7 @@ static struct value gather_results(const struct call *call, struct probe probe, 
     for (uint32_t i = 0; i < count; i++) {
         const struct value result = eval_in_item(call->evaluator, probe, list, i);
         homes[i] = home_of(result);
-        LIST_PUSH(call->arena, &results.items, item_of_value(call->arena, result));
+        LIST_PUSH(call->arena, &results.items, eval_as_tree(call->evaluator, result));
     }
     const struct scope scope = {.kind = SCOPE_ITEMS, .homes = homes};
     return list_finish(&results, arena_copy(call->arena, &scope, sizeof scope));

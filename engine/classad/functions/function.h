@@ -46,6 +46,12 @@ static inline bool call_has_flag(const struct expr *expr, enum function_flag fla
     return expr->kind == EXPR_CALL && expr->function && expr->function->flags & flag;
 }
 
+/* Whether the child may be evaluated in an ad other than the one that holds it. */
+static inline bool child_travels(const struct expr *expr, uint32_t child) {
+    return expr->kind == EXPR_LIST || expr->kind == EXPR_RECORD ||
+           (child == 0 && call_has_flag(expr, FUNCTION_TAKES_REFERENCE));
+}
+
 /* Whether this node is itself the source of a TRAIT_RESCOPES. */
 bool call_rescopes(const struct expr *expr);
 

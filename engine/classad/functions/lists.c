@@ -14,7 +14,7 @@ static struct value size(const struct call *call) {
     case VALUE_LIST:
         return value_integer(length_of(value));
     case VALUE_AD:
-        return value_integer(scope_record(call->arena, value.ad)->count);
+        return value_integer(eval_as_tree(call->evaluator, value)->count);
     default:
         return undefined_or_error(value);
     }
