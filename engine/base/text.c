@@ -113,7 +113,7 @@ void buffer_add_char(struct text_buffer *buffer, char c) {
     buffer->size++;
 }
 
-__attribute__((format(printf, 2, 0))) static void
+__attribute__((format(printf, 2, 0), nonnull(2))) static void
 add_formatted(struct text_buffer *buffer, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);

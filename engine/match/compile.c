@@ -88,8 +88,12 @@ static struct term *lower_name(struct compiler *compiler, enum side side, const 
         struct column *column = table_column(compiler->worker, name);
         if (column->cells || column->values) {
             struct term *own = lower_column(compiler, column);
-            if (!fall_back || !column->present || !ad_find(compiler->pairing->job, name)) {
+            if (!fall_back || (column->cells && !column->present) ||
+                !ad_find(compiler->pairing->job, name)) {
                 return own;
+            }
+            if (!column->cells) {
+                return unsure(compiler); /* rows gain the attribute during the cycle */
             }
             return term_choice(compiler->worker, column->present, own,
                                lower_name(compiler, SIDE_JOB, name, false));

@@ -10,7 +10,7 @@ struct clause {
     const struct expr **trees; /* by row; NULL where the row does not have it */
     struct clause *alike;      /* for a row that has the shape again */
     const struct pattern *pattern;
-    bool failed;
+    uint64_t *failed, *odd; /* rows that the pattern leaves out */
 };
 
 /* An operand of `&&`. If it names an attribute of the slot, that is cut up in its turn. */
@@ -153,7 +153,14 @@ static const struct expr *simplify_for_row(struct match_worker *worker, const st
     return simplify(worker->evaluator, &worker->arena, tree, &ad.ad, true);
 }
 
-/* Replaces each row's tree by its simplified form, or by NULL if HTCondor would give up. */
+/* What becomes of such a constant depends on its neighbours: HTCondor simplifies
+ * `x && undefined && true` to `x`. */
+static bool is_odd_constant(const struct expr *tree) {
+    bool truth;
+    return tree->kind == EXPR_LITERAL &&
+           (tree->is_duration || !value_as_truth(tree->literal, &truth));
+}
+
 static void simplify_clause(void *argument, unsigned index, size_t item) {
     const struct builder *builder = argument;
     struct match_worker *worker = &builder->matcher->workers[index];
@@ -161,27 +168,63 @@ static void simplify_clause(void *argument, unsigned index, size_t item) {
     const struct reach *reach = reach_of_trees(worker, &worker->arena, clause->trees);
     const bool by_row = reach->traits & (TRAIT_HIDDEN_NAMES | TRAIT_RANDOM);
     const struct arena_mark mark = arena_mark(&worker->scratch);
-    const uint32_t rows = builder->matcher->table.rows;
     const struct expr **of_group =
         ARENA_ARRAY(&worker->scratch, const struct expr *, reach->grouping.count);
-    const struct expr **of_row = ARENA_ARRAY(&worker->scratch, const struct expr *, rows);
-    for (uint32_t row = 0; row < rows; row++) {
+    clause->failed = rows_create(worker);
+    clause->odd = rows_create(worker);
+    for (uint32_t row = 0; row < builder->matcher->table.rows; row++) {
         const struct expr **simplified = &of_group[group_of(&reach->grouping, row)];
-        if (clause->trees[row] && (by_row || !*simplified)) {
+        if (!clause->trees[row]) {
+            continue;
+        }
+        if (by_row || !*simplified) {
             *simplified = simplify_for_row(worker, clause->trees[row], row);
         }
-        of_row[row] = clause->trees[row] ? *simplified : NULL;
-        clause->trees[row] = of_row[row] ? NULL : clause->trees[row];
-        clause->failed |= clause->trees[row] != NULL;
+        clause->trees[row] = *simplified && !is_odd_constant(*simplified) ? *simplified : NULL;
+        if (!clause->trees[row]) {
+            rows_add(*simplified ? clause->odd : clause->failed, row);
+        }
     }
-    clause->pattern = pattern_of_trees(worker, of_row, value_boolean(true));
+    clause->pattern = pattern_of_trees(worker, clause->trees, value_boolean(true));
     arena_rewind(&worker->scratch, mark);
+}
+
+static void add_clause(struct slot_policy *policy, const struct pattern *pattern) {
+    if (pattern->kind != PATTERN_TREE || pattern->tree->kind != EXPR_LITERAL ||
+        !value_is_true(pattern->tree->literal)) {
+        policy->clauses[policy->clause_count++] = pattern;
+    }
+}
+
+/* Rows with an odd constant get one more clause: their Requirements, simplified whole. */
+static void collect_clauses(struct builder *builder, struct slot_policy *policy) {
+    struct slot_table *table = &builder->matcher->table;
+    const struct expr **uncut = NULL;
+    for (uint32_t batch = 0; batch < table->batches; batch++) {
+        uint64_t odd = 0;
+        for (size_t i = 0; i < builder->clauses.count; i++) {
+            odd |= builder->clauses.items[i]->odd[batch];
+            table->irregular[batch] |= builder->clauses.items[i]->failed[batch];
+        }
+        table->any_irregular |= table->irregular[batch] != 0;
+        while (odd) {
+            const uint32_t row = batch * LANES + take_lane(&odd);
+            uncut = uncut ? uncut : ARENA_ARRAY(builder->arena, const struct expr *, table->rows);
+            uncut[row] = slot_requirements(builder->worker, row);
+        }
+    }
+    for (size_t i = 0; i < builder->clauses.count; i++) {
+        add_clause(policy, builder->clauses.items[i]->pattern);
+    }
+    if (uncut) {
+        add_clause(policy, pattern_of_trees(builder->worker, uncut, value_boolean(true)));
+    }
 }
 
 static void cut_rows(struct builder *builder, const struct name *requirements) {
     struct slot_table *table = &builder->matcher->table;
     const struct column *column = table_column(builder->worker, requirements);
-    const struct expr *missing = expr_literal(&builder->worker->arena, value_undefined());
+    const struct expr *missing = expr_literal(&builder->worker->arena, value_boolean(false));
     for (uint32_t row = 0; row < table->rows; row++) {
         unsigned budget = MAX_CLAUSES;
         const struct expr *tree =
@@ -207,25 +250,11 @@ void slot_policy_build(struct matcher *matcher) {
     cut_rows(&builder, &policy->requirements);
     workers_for_each(matcher->threads, builder.clauses.count, simplify_clause, &builder);
 
-    policy->clauses = ARENA_ARRAY(&worker->arena, const struct pattern *, builder.clauses.count);
+    policy->clauses =
+        ARENA_ARRAY(&worker->arena, const struct pattern *, builder.clauses.count + 1);
     policy->whole = ARENA_ARRAY(&worker->arena, const struct expr *, table->rows);
-    for (size_t i = 0; i < builder.clauses.count; i++) {
-        const struct clause *clause = builder.clauses.items[i];
-        const struct pattern *pattern = clause->pattern;
-        if (pattern->kind != PATTERN_TREE || pattern->tree->kind != EXPR_LITERAL ||
-            !value_is_true(pattern->tree->literal)) {
-            policy->clauses[policy->clause_count++] = pattern;
-        }
-        for (uint32_t row = 0; clause->failed && row < table->rows; row++) {
-            if (clause->trees[row]) {
-                rows_add(table->irregular, row);
-            }
-        }
-    }
-    for (uint32_t batch = 0; batch < table->batches; batch++) {
-        table->any_irregular |= table->irregular[batch] != 0;
-    }
     matcher->policy = policy;
+    collect_clauses(&builder, policy);
     arena_rewind(scratch, mark);
 }
 

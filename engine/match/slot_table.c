@@ -113,7 +113,7 @@ void table_replace(struct matcher *matcher, struct column *column, uint32_t row,
     }
     *column->replacements[row] = *expr_literal(&worker->scratch, value);
     arena_rewind(&worker->scratch, mark);
-    stored_batch_set(&column->values[row / LANES], row % LANES, datum_of_plain(value));
+    stored_batch_set(&column->values[row / LANES], row % LANES, datum_of(worker, value));
     rows_add(matcher->table.changed, row);
 }
 

@@ -29,7 +29,7 @@ void table_prepare_columns(struct matcher *matcher, const struct name *names, si
 /* Lets table_replace() change the column. Call it before anything is compiled. */
 struct column *table_allow_changes(struct matcher *matcher, const struct name *name);
 
-/* Gives a row a new number, and marks it as changed. */
+/* Gives a row a new value, and marks it as changed. Borrows a string. */
 void table_replace(struct matcher *matcher, struct column *column, uint32_t row,
                    struct value value);
 
