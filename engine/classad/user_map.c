@@ -17,6 +17,7 @@ struct rule {
 struct user_map {
     const struct user_map *older;
     struct text name;
+    bool by_prefix;
     struct set literals;
     LIST(const struct rule *) patterns;
 };
@@ -52,9 +53,9 @@ static struct text take_field(struct arena *arena, struct text *line) {
     return text_next_item(line, " \t", &word) ? text_copy(arena, word) : TEXT("");
 }
 
-static void take_key(struct arena *arena, struct text *line, struct rule *rule) {
+static void take_key(struct arena *arena, struct text *line, bool by_prefix, struct rule *rule) {
     *line = text_trim(*line);
-    rule->is_pattern = line->size && line->data[0] == '/';
+    rule->is_pattern = !by_prefix && line->size && line->data[0] == '/';
     rule->key.pattern = rule->is_pattern ? take_enclosed(arena, line) : take_field(arena, line);
     while (rule->is_pattern && line->size && (line->data[0] == 'i' || line->data[0] == 'U')) {
         rule->key.options |= take_first(line) == 'i' ? REGEXP_CASELESS : REGEXP_UNGREEDY;
@@ -84,7 +85,7 @@ static const char *add_rule(struct map_reader *reader, struct text line, long nu
     if (text_equal(rule->method, TEXT("@include"))) {
         return "@include is not supported in a map file";
     }
-    take_key(reader->arena, &line, rule);
+    take_key(reader->arena, &line, reader->map->by_prefix, rule);
     rule->result = take_field(reader->arena, &line);
     if (!rule->method.size || !rule->key.pattern.size || !rule->result.size) {
         return "expected a method, a key and a result, as in `* alice physics`";
@@ -117,11 +118,12 @@ static void read_rules(void *argument) {
     }
 }
 
-bool user_maps_add(struct user_maps *maps, struct arena *arena, struct text name, struct text text,
-                   const char *file, haggle_error *error) {
+static bool add_map(struct user_maps *maps, struct arena *arena, struct text name, struct text text,
+                    bool by_prefix, const char *file, haggle_error *error) {
     enum { TYPICAL_LINE = 32 };
     struct user_map *map = ARENA_NEW(arena, struct user_map);
     map->older = maps->newest;
+    map->by_prefix = by_prefix;
     map->name = text_copy(arena, name);
     set_init(&map->literals, arena, text.size / TYPICAL_LINE);
 
@@ -133,6 +135,16 @@ bool user_maps_add(struct user_maps *maps, struct arena *arena, struct text name
     }
     maps->newest = map;
     return !reader.problem || fail(error, file, reader.problem_line, "%s", reader.problem);
+}
+
+bool user_maps_add(struct user_maps *maps, struct arena *arena, struct text name, struct text text,
+                   const char *file, haggle_error *error) {
+    return add_map(maps, arena, name, text, false, file, error);
+}
+
+bool user_maps_add_prefixes(struct user_maps *maps, struct arena *arena, struct text name,
+                            struct text text, const char *file, haggle_error *error) {
+    return add_map(maps, arena, name, text, true, file, error);
 }
 
 /* `\N` stands for a group, if there is one; any other backslash stays. */
@@ -159,8 +171,13 @@ static struct text expand(struct arena *arena, struct text result,
 static const struct rule *first_match(const struct user_map *map, struct regexp_cache *regexps,
                                       struct text method, struct text input,
                                       struct regexp_match *match) {
-    const struct rule sought = {.method = method, .key.pattern = input};
-    const struct rule *literal = set_find(&map->literals, text_hash(input), has_key, &sought);
+    struct rule sought = {.method = method, .key.pattern = input};
+    struct text *key = &sought.key.pattern;
+    const struct rule *literal = set_find(&map->literals, text_hash(*key), has_key, &sought);
+    while (map->by_prefix && !literal && key->size > 1) {
+        key->size--;
+        literal = set_find(&map->literals, text_hash(*key), has_key, &sought);
+    }
     for (size_t i = 0; i < map->patterns.count; i++) {
         const struct rule *rule = map->patterns.items[i];
         if (literal && literal->line < rule->line) {
@@ -171,7 +188,7 @@ static const struct rule *first_match(const struct user_map *map, struct regexp_
             return rule;
         }
     }
-    *match = (struct regexp_match){.count = 1, .groups = {input}};
+    *match = (struct regexp_match){.count = 1, .groups = {*key}};
     return literal;
 }
 

@@ -23,6 +23,10 @@ struct user_maps {
 bool user_maps_add(struct user_maps *maps, struct arena *arena, struct text name, struct text text,
                    const char *file, haggle_error *error);
 
+/* The same for a map whose keys are all plain prefixes; the longest that matches wins. */
+bool user_maps_add_prefixes(struct user_maps *maps, struct arena *arena, struct text name,
+                            struct text text, const char *file, haggle_error *error);
+
 /* False if there is no such map or no line matches. `output` is in `arena`. */
 bool user_maps_find(const struct user_maps *maps, struct regexp_cache *regexps, struct arena *arena,
                     struct text name, struct text input, struct text *output);

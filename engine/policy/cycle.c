@@ -4,8 +4,12 @@
 #include "match/slot_policy.h"
 #include "policy/fair_share.h"
 #include "policy/group_rounds.h"
+#include "policy/job_priorities.h"
+#include "policy/merging.h"
 #include "policy/offers.h"
 #include "policy/search.h"
+#include "policy/static_ranks.h"
+#include "policy/user_maps.h"
 #include "policy/vocabulary.h"
 
 #include <stdlib.h>
@@ -17,6 +21,7 @@ struct cycle *cycle_create(void) {
 void cycle_destroy(struct cycle *cycle) {
     if (cycle) {
         matcher_release(&cycle->matcher);
+        arena_release(&cycle->list_arena);
         arena_release(&cycle->arena);
         free(cycle);
     }
@@ -79,8 +84,11 @@ static bool is_never_true(const struct expr *expr) {
 static bool prepare(struct cycle *cycle, const struct cycle_options *options, haggle_error *error) {
     const struct source *source = cycle->source;
     struct arena *arena = &cycle->arena;
-    cycle->world = (struct eval_world){
-        .now = source->now, .context = cycle, .user_usage = user_usage, .group_usage = group_usage};
+    cycle->world = (struct eval_world){.now = source->now,
+                                       .context = cycle,
+                                       .user_usage = user_usage,
+                                       .group_usage = group_usage,
+                                       .user_maps = cycle->settings->user_maps};
     matcher_init(&cycle->matcher, options->threads, options->simd, &cycle->world,
                  hash_mix((uint64_t)cycle->settings->seed, (uint64_t)source->now));
     cycle->main = &cycle->matcher.workers[0];
@@ -102,9 +110,11 @@ static bool prepare(struct cycle *cycle, const struct cycle_options *options, ha
         return false;
     }
     carving_init(cycle);
+    merging_init(cycle);
     prepare_columns(cycle);
     slot_policy_build(&cycle->matcher);
     search_init(cycle);
+    static_ranks_init(cycle);
     cycle->preemption_is_likely = !is_never_true(cycle->settings->preemption_requirements);
     cycle->requests = ARENA_ARRAY(arena, struct request_state, source->request_count);
     cycle->rejections = ARENA_ARRAY(arena, struct rejection, source->autocluster_count);
@@ -116,10 +126,17 @@ static void negotiate(struct cycle *cycle) {
     struct participant **participants = ARENA_ARRAY(&cycle->arena, struct participant *, count);
     for (size_t i = 0; i < count; i++) {
         const struct submitter *submitter = &cycle->source->submitters[i];
-        struct account *account = account_of(&cycle->accountant, submitter->name);
+        struct account *account =
+            account_of(&cycle->accountant, accounted_name(cycle->settings, cycle->main->evaluator,
+                                                          &cycle->arena, submitter->name));
         participants[i] = ARENA_NEW(&cycle->arena, struct participant);
         *participants[i] = (struct participant){
-            submitter, account, expr_literal(&cycle->arena, value_real(account->priority)), 0};
+            .submitter = submitter,
+            .account = account,
+            .priority = expr_literal(&cycle->arena, value_real(account->priority))};
+    }
+    if (cycle->settings->global_job_priorities) {
+        participants = job_priorities_split(cycle, participants, &count);
     }
     if (groups_are_used(&cycle->groups)) {
         group_rounds_run(cycle, participants, count);
@@ -138,6 +155,7 @@ bool cycle_run(struct cycle *cycle, struct source *source, const struct cycle_op
     }
     report->prepare_seconds = clock_seconds() - start;
     negotiate(cycle);
+    merging_undo(cycle);
     report->counters = matcher_counters(&cycle->matcher);
     report->slots_on_offer = cycle->matcher.table.rows;
     report->spins = cycle->spins;

@@ -1,6 +1,7 @@
 #include "policy/fair_share.h"
 
 #include "base/sort.h"
+#include "policy/job_priorities.h"
 #include "policy/look_ahead.h"
 #include "policy/turn.h"
 
@@ -60,8 +61,8 @@ static bool cut_pie(struct pie *pie, bool is_first_spin) {
     if (group_is_full(pie) && !(is_first_spin && may_preempt)) {
         return false;
     }
-    pie->cycle->kept.participant =
-        NULL; /* its list left out what the last share could not afford */
+    /* The list left out what the last share could not afford. */
+    pie->cycle->kept.participant = NULL;
     pie->group_usage = pie->group ? pie->group->account->usage : 0;
     if (!may_preempt) {
         drop_those_without_idle_jobs(pie);
@@ -96,6 +97,7 @@ static int by_entitlement(const void *first, const void *second) {
     const struct participant *a = *(struct participant *const *)first,
                              *b = *(struct participant *const *)second;
     int order = compare_numbers(a->account->priority, b->account->priority);
+    order = order ? order : compare_numbers(b->job_priority, a->job_priority);
     order = order ? order : compare_numbers(a->starvation, b->starvation);
     return order ? order : compare_numbers(a->submitter->tie_break, b->submitter->tie_break);
 }
@@ -153,6 +155,9 @@ static void negotiate(struct pie *pie) {
     if (cut_pie(pie, true)) {
         sort_stably(&pie->cycle->main->scratch, pie->participants, pie->count,
                     sizeof(struct participant *), by_entitlement);
+        if (pie->cycle->settings->global_job_priorities) {
+            pie->count = job_priorities_join(pie->participants, pie->count);
+        }
         look_ahead_during(pie->cycle, pie->participants, pie->count, spin_until_done, pie);
     }
 }

@@ -111,8 +111,8 @@ static void insert_users(struct cycle *cycle) {
                 amend(inserter.ads, inserter.amendments[i], slot, values[i]);
             }
         }
-        if (facts->preempting_rank) { /* a newcomer must beat the job that is next, not the one that
-                                         runs */
+        /* A newcomer must beat the job that is next, not the one that runs. */
+        if (facts->preempting_rank) {
             amend(inserter.ads, amendment_of(inserter.ads, TEXT("CurrentRank")), slot,
                   facts->preempting_rank);
         }
@@ -139,20 +139,32 @@ static bool insert_match_exprs(struct cycle *cycle, haggle_error *error) {
     return true;
 }
 
+static void insert_negotiator_requirements(struct cycle *cycle) {
+    struct amended_ads *ads = &cycle->offers.ads;
+    const struct name own = NAME("NegotiatorRequirements"), usual = NAME("Requirements");
+    if (!ads->below->methods->may_define(ads->below, &own)) {
+        return;
+    }
+    const struct expr *choice = parse_builtin(&cycle->arena, "MY." WAS_MATCHED " ? 0 : 0");
+    amendment_of(ads, TEXT(WAS_MATCHED))->in_all = parse_builtin(&cycle->arena, "false");
+    for (uint32_t slot = 0; slot < ads->list.count; slot++) {
+        const struct listed_ad ad = listed_ad(ads->below, 0, slot);
+        const struct expr *first = ad_find(&ad.ad, &own), *later = ad_find(&ad.ad, &usual);
+        if (first) {
+            const struct expr *parts[] = {choice->children[0], later ? later : first, first};
+            amend(ads, amendment_of(ads, usual.text), slot,
+                  expr_with_children(&cycle->arena, choice, parts));
+        }
+    }
+}
+
 static void insert_defaults(struct cycle *cycle) {
     struct amended_ads *ads = &cycle->offers.ads;
     const struct expr *weight = cycle->settings->slot_weight ? cycle->settings->slot_weight
                                                              : parse_builtin(&cycle->arena, "Cpus");
-    const struct name own = NAME("NegotiatorRequirements");
-    const bool any_own = ads->below->methods->may_define(ads->below, &own);
     for (uint32_t slot = 0; slot < ads->list.count; slot++) {
         if (cycle->offers.facts[slot].default_weight) {
             amend(ads, amendment_of(ads, TEXT("SlotWeight")), slot, weight);
-        }
-        const struct expr *requirements =
-            any_own ? ads->below->methods->find(ads->below, 0, slot, &own) : NULL;
-        if (requirements) {
-            amend(ads, amendment_of(ads, TEXT("Requirements")), slot, requirements);
         }
     }
     amendment_of(ads, TEXT("MachineMatchCount"))->in_all =
@@ -161,6 +173,7 @@ static void insert_defaults(struct cycle *cycle) {
 
 bool insert_slot_attributes(struct cycle *cycle, haggle_error *error) {
     insert_defaults(cycle);
+    insert_negotiator_requirements(cycle);
     if (cycle->settings->consider_preemption) {
         insert_users(cycle);
     }

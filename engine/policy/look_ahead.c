@@ -97,6 +97,9 @@ void look_ahead_during(struct cycle *cycle, struct participant *const *participa
         const struct submitter *submitter = participants[i]->submitter;
         for (size_t j = 0; j < submitter->request_count; j++) {
             struct request_state *state = &cycle->requests[submitter->requests[j].index];
+            if (!participant_offers(participants[i], &submitter->requests[j])) {
+                continue;
+            }
             state->errand = 0;
             if (!atomic_load_explicit(&state->fit, memory_order_relaxed)) {
                 state->errand = (uint32_t)errands.count;

@@ -2,11 +2,10 @@
 
 #include "match/slot_table.h"
 #include "policy/inserted.h"
+#include "policy/static_ranks.h"
 
 #include <float.h>
 #include <math.h>
-
-enum { CUR_MATCHES, MACHINE_MATCH_COUNT };
 
 void offers_survey(struct cycle *cycle) {
     struct offers *offers = &cycle->offers;
@@ -118,6 +117,10 @@ static void find_reservations(struct cycle *cycle) {
     }
 }
 
+static struct column *changing_if(struct cycle *cycle, bool is_needed, struct name name) {
+    return is_needed ? table_allow_changes(&cycle->matcher, &name) : NULL;
+}
+
 bool offers_publish(struct cycle *cycle, haggle_error *error) {
     struct offers *offers = &cycle->offers;
     amended_ads_init(&offers->ads, &cycle->arena, cycle->source->slots);
@@ -130,13 +133,11 @@ bool offers_publish(struct cycle *cycle, haggle_error *error) {
     offers->offline = rows_where(cycle, NAME("Offline"), true);
     offers->claimless = rows_where(cycle, NAME("WantClaiming"), false);
     offers->reusable = rows_where(cycle, NAME("WantAdRevaluate"), true);
-    if (offers->reusable) {
-        const struct name names[] = {
-            [CUR_MATCHES] = NAME("CurMatches"), [MACHINE_MATCH_COUNT] = NAME("MachineMatchCount")};
-        for (size_t i = 0; i < COUNT_OF(names); i++) {
-            offers->match_counts[i] = table_allow_changes(&cycle->matcher, &names[i]);
-        }
-    }
+    offers->cur_matches = changing_if(cycle, offers->reusable, NAME("CurMatches"));
+    offers->offline_matches = changing_if(cycle, offers->offline, NAME("MachineMatchCount"));
+    const struct name was_matched = NAME(WAS_MATCHED);
+    offers->was_matched =
+        changing_if(cycle, table_column(cycle->main, &was_matched)->cells, was_matched);
     return true;
 }
 
@@ -146,22 +147,44 @@ void offers_withdraw(struct offers *offers, uint32_t row) {
     offers->available_count--;
 }
 
-static void count_match(struct cycle *cycle, struct column *column, uint32_t row) {
+static void add_to_count(struct cycle *cycle, struct column *column, uint32_t row, int64_t more) {
     int64_t count;
     if (!value_as_integer(table_value(cycle->main, column, row), &count)) {
         count = 0;
     }
-    table_replace(&cycle->matcher, column, row, value_integer((int32_t)count + (int64_t)1));
+    table_replace(&cycle->matcher, column, row, value_integer((int32_t)count + more));
 }
 
-void offers_note_match(struct cycle *cycle, uint32_t row) {
+void offers_note_match(struct cycle *cycle, uint32_t row, uint32_t jobs) {
+    struct offers *offers = &cycle->offers;
+    if (offers->offline && rows_contain(offers->offline, row)) {
+        add_to_count(cycle, offers->offline_matches, row, jobs);
+    }
+    if (offers->was_matched) {
+        table_replace(&cycle->matcher, offers->was_matched, row, value_boolean(true));
+    }
+}
+
+void offers_hand_out(struct cycle *cycle, uint32_t row) {
     struct offers *offers = &cycle->offers;
     if (!offers->reusable || !rows_contain(offers->reusable, row)) {
         offers_withdraw(offers, row);
         return;
     }
-    count_match(cycle, offers->match_counts[CUR_MATCHES], row);
-    if (offers->offline && rows_contain(offers->offline, row)) {
-        count_match(cycle, offers->match_counts[MACHINE_MATCH_COUNT], row);
+    add_to_count(cycle, offers->cur_matches, row, 1);
+    if (cycle->static_ranks) {
+        static_ranks_move_last(cycle, row);
     }
+}
+
+double offers_advertised_weight(struct cycle *cycle, uint32_t row) {
+    const struct name name = NAME("SlotWeight");
+    double weight;
+    return value_as_real(table_attribute(cycle->main, &name, row), &weight) ? weight : 1;
+}
+
+double offers_weigh(struct cycle *cycle, uint32_t row) {
+    const double weight =
+        cycle->settings->use_slot_weights ? offers_advertised_weight(cycle, row) : 1;
+    return weight < 0 ? 1 : weight;
 }

@@ -1,6 +1,8 @@
 #include "policy/search.h"
 
 #include "match/run.h"
+#include "policy/merging.h"
+#include "policy/static_ranks.h"
 
 #include <float.h>
 
@@ -127,9 +129,7 @@ static bool row_within_limits(struct search *search, uint32_t row) {
     }
     const struct value list = evaluate_for_row(&search->job->pairing, search->cycle->words.limits,
                                                (struct standpoint){SIDE_JOB, SIDE_JOB}, row);
-    const bool within = list.type != VALUE_STRING || within_limits(search, list.string);
-    search->cycle->kept.met_limit |= !within;
-    return within;
+    return list.type != VALUE_STRING || within_limits(search, list.string);
 }
 
 static void rank_rows(struct search *search, struct candidate_batch *found) {
@@ -159,42 +159,85 @@ static bool gates_are_cheap(const struct preferences *gates) {
              TERM_SCALAR);
 }
 
-static void search_batch(struct search *search, uint32_t batch, uint64_t rows) {
+/* Of rows that match: passes over those that are beyond the share or a limit, and lists the rest.
+ */
+static void admit(struct search *search, struct candidate_batch *found, const union lane *costs) {
     struct cycle *cycle = search->cycle;
     const struct kernels *kernels = cycle->matcher.kernels;
-    struct candidate_batch found = {.batch = batch, .rows = rows};
-    const bool is_gated = rows & cycle->offers.occupied[batch];
+    const uint64_t too_dear =
+        unaffordable(kernels, search->turn->any, found->rows & found->for_priority, costs) |
+        unaffordable(kernels, search->turn->unoccupied,
+                     found->rows & ~(found->for_priority | found->for_rank), costs);
+    uint64_t over_limit = 0;
+    for (uint64_t rest = search->limits_depend_on_slot ? found->rows & ~too_dear : 0; rest;) {
+        const unsigned lane = take_lane(&rest);
+        over_limit |= row_within_limits(search, found->batch * LANES + lane) ? 0 : lane_bit(lane);
+    }
+    found->rows &= ~(too_dear | over_limit);
+    if (cycle->static_ranks) {
+        static_ranks_note(cycle, &(struct findings){*found, too_dear, over_limit});
+        return;
+    }
+    cycle->kept.met_share |= too_dear != 0;
+    cycle->kept.met_limit |= over_limit != 0;
+    if (found->rows) {
+        found->for_priority &= found->rows;
+        found->for_rank &= found->rows;
+        rank_rows(search, found);
+        match_list_add(&cycle->kept.list, found);
+    }
+}
+
+/* The partitionable slots that the job matches only by preempting dynamic slots. */
+static struct candidate_batch merge_rows(const struct search *search, uint32_t batch) {
+    struct cycle *cycle = search->cycle;
+    struct candidate_batch merged = {.batch = batch};
+    merged.rows = open_to_schedd(
+        search, batch, offers_available(&cycle->offers, batch) & merging_parents(cycle, batch));
+    merged.rows &= merged.rows ? ~matching_rows(search, batch, merged.rows, NULL) : 0;
+    if (merged.rows) {
+        merging_try(cycle, search->job, search->fit, search->turn->only_for_rank, &merged);
+    }
+    return merged;
+}
+
+static void add_merged(const struct search *search, const struct candidate_batch *merged,
+                       struct candidate_batch *found, union lane *costs) {
+    found->rows |= merged->rows;
+    found->for_priority |= merged->for_priority;
+    found->for_rank |= merged->for_rank;
+    for (uint64_t rest = merged->rows & carved_rows(search->cycle, merged->batch); rest;) {
+        const unsigned lane = take_lane(&rest);
+        const struct bite *bite;
+        costs[lane].real =
+            search_cost(search->cycle, search->job, merged->batch * LANES + lane, &bite);
+    }
+}
+
+static void search_batch(struct search *search, uint32_t batch, uint64_t rows) {
+    struct cycle *cycle = search->cycle;
+    const struct candidate_batch merged =
+        cycle->merging ? merge_rows(search, batch) : (struct candidate_batch){0};
+    struct candidate_batch found = {.batch = batch, .rows = rows & ~merged.rows};
+    const bool is_gated = found.rows & cycle->offers.occupied[batch];
     const bool gates_first = is_gated && gates_are_cheap(search->gates);
     if (gates_first) {
         apply_gates(search, &found);
     }
     _Alignas(CACHE_LINE) union lane carved_costs[LANES];
     const union lane *costs = cycle->offers.weights + (size_t)batch * LANES;
-    if (found.rows & carved_rows(cycle, batch)) {
+    if ((found.rows | merged.rows) & carved_rows(cycle, batch)) {
         costs = memcpy(carved_costs, costs, sizeof carved_costs);
     }
     found.rows = found.rows ? matching_rows(search, batch, found.rows, carved_costs) : 0;
-    if (!found.rows) {
-        return;
-    }
-    if (is_gated && !gates_first) {
+    if (found.rows && is_gated && !gates_first) {
         apply_gates(search, &found);
     }
-    const uint64_t too_dear =
-        unaffordable(kernels, search->turn->any, found.rows & found.for_priority, costs) |
-        unaffordable(kernels, search->turn->unoccupied, found.rows & ~cycle->offers.occupied[batch],
-                     costs);
-    cycle->kept.met_share |= too_dear != 0;
-    found.rows &= ~too_dear;
-    for (uint64_t rest = search->limits_depend_on_slot ? found.rows : 0; rest;) {
-        const unsigned lane = take_lane(&rest);
-        found.rows &= row_within_limits(search, batch * LANES + lane) ? ALL_LANES : ~lane_bit(lane);
+    if (merged.rows) {
+        add_merged(search, &merged, &found, carved_costs);
     }
     if (found.rows) {
-        found.for_priority &= found.rows;
-        found.for_rank &= found.rows;
-        rank_rows(search, &found);
-        match_list_add(&cycle->kept.list, &found);
+        admit(search, &found, costs);
     }
 }
 
@@ -214,6 +257,9 @@ static void make_list(struct search *search) {
     kept->autocluster = search->job->request->autocluster;
     kept->only_for_rank = only_for_rank;
     kept->met_share = kept->met_limit = false;
+    if (cycle->merging) {
+        merging_start(cycle, search->job);
+    }
 
     bool can_preempt = offers->any_occupied;
     if (can_preempt) {
@@ -221,17 +267,20 @@ static void make_list(struct search *search) {
         can_preempt = !never_holds(cycle, &search->gates->prefers) ||
                       !(only_for_rank || never_holds(cycle, &search->gates->may_preempt));
     }
-    const uint32_t batches = can_preempt     ? cycle->matcher.table.batches
-                             : only_for_rank ? 0
-                                             : offers->free_batches;
+    const uint32_t batches = can_preempt || cycle->merging ? cycle->matcher.table.batches
+                             : only_for_rank               ? 0
+                                                           : offers->free_batches;
     search->fit = batches ? program_fit(search->job) : NULL;
     for (uint32_t batch = 0; batch < batches; batch++) {
         const uint64_t occupied = offers->occupied[batch];
         const uint64_t rows = offers_available(offers, batch) &
                               ((can_preempt ? occupied : 0) | (only_for_rank ? 0 : ~occupied));
-        if (rows) {
+        if (rows || cycle->merging) {
             search_batch(search, batch, rows);
         }
+    }
+    if (cycle->static_ranks) {
+        static_ranks_fill_list(cycle, search->turn->any.limit);
     }
 }
 
@@ -263,15 +312,17 @@ static bool list_is_still_good(const struct search *search) {
                        lane_bit(next->row % LANES))) {
         return false;
     }
+    /* Static ranks were worked out as if nothing were preempted. */
     return settings->preemption_rank_stable || kind == PREEMPT_NOTHING ||
-           next->keys[KEY_PREEMPTION] ==
+           (cycle->static_ranks ? -FLT_MAX : next->keys[KEY_PREEMPTION]) ==
                rank_of_row(&cycle->ranks[KEY_PREEMPTION], pairing,
                            &program_ranks(search->job)->ranks[KEY_PREEMPTION], next->row);
 }
 
 static bool can_reuse_list(const struct search *search) {
     const struct kept_list *kept = &search->cycle->kept;
-    return kept->participant == search->job->participant &&
+    return kept->participant &&
+           kept->participant->submitter == search->job->participant->submitter &&
            kept->autocluster == search->job->request->autocluster &&
            kept->only_for_rank == search->turn->only_for_rank && list_is_still_good(search);
 }
@@ -281,6 +332,7 @@ static bool take_from_list(struct search *search, struct candidate *best) {
     struct cycle *cycle = search->cycle;
     while (match_list_pop(&cycle->kept.list, best)) {
         if (!row_within_limits(search, best->row)) {
+            cycle->kept.met_limit = true;
             continue;
         }
         const struct bite *bite;
@@ -367,12 +419,16 @@ void search_offer_again(struct cycle *cycle, const struct job_ad *job, uint32_t 
     if (!bite_test(bite, &job->pairing, row / LANES, rows)) {
         return;
     }
-    const struct preferences *ranks = program_ranks(job);
     struct candidate candidate = {
         .keys = {[KEY_PREEMPTION_KIND] = PREEMPT_NOTHING, [KEY_PREEMPTION] = -FLT_MAX}, .row = row};
-    for (unsigned key = 0; key < KEY_PREEMPTION_KIND; key++) {
-        candidate.keys[key] =
-            rank_of_row(&cycle->ranks[key], &job->pairing, &ranks->ranks[key], row);
+    if (cycle->static_ranks) {
+        static_ranks_of(cycle, &candidate);
+    } else {
+        const struct preferences *ranks = program_ranks(job);
+        for (unsigned key = 0; key < KEY_PREEMPTION_KIND; key++) {
+            candidate.keys[key] =
+                rank_of_row(&cycle->ranks[key], &job->pairing, &ranks->ranks[key], row);
+        }
     }
     match_list_put_back(&cycle->kept.list, &candidate);
 }

@@ -54,11 +54,16 @@ static const struct knob knobs[] = {
     BOOLEAN("NEGOTIATOR_CROSS_SLOT_PRIOS", cross_slot_priorities, false),
     BOOLEAN("NEGOTIATOR_ALLOW_QUOTA_OVERSUBSCRIPTION", oversubscribe_quotas, false),
     BOOLEAN("NEGOTIATOR_STRICT_ENFORCE_QUOTA", strict_quotas, true),
+    BOOLEAN("ALLOW_PSLOT_PREEMPTION", preempt_partitionable, false),
+    BOOLEAN("NEGOTIATOR_IGNORE_JOB_RANKS", ignore_job_ranks, false),
+    BOOLEAN("USE_GLOBAL_JOB_PRIOS", global_job_priorities, false),
+    BOOLEAN("USE_RESOURCE_REQUEST_COUNTS", use_request_counts, true),
     BOOLEAN("HAGGLE_REMOTE_GROUP_ATTRIBUTES", remote_group_attributes, false),
     INTEGER("NEGOTIATOR_RESOURCE_REQUEST_LIST_SIZE", request_list_size, 200, 1),
     INTEGER("NEGOTIATOR_TRIM_SHUTDOWN_THRESHOLD", shutdown_threshold, 0, -DBL_MAX),
     INTEGER("GROUP_QUOTA_MAX_ALLOCATION_ROUNDS", allocation_rounds, 3, 1),
     INTEGER("HFS_MAX_ALLOCATION_ROUNDS", allocation_rounds, 3, 1),
+    INTEGER("MAX_GLOBAL_JOB_PRIOS", max_job_priorities, 500, -DBL_MAX),
     INTEGER("HAGGLE_SEED", seed, 0, -DBL_MAX),
     REAL("GROUP_QUOTA_ROUND_ROBIN_RATE", round_robin_rate, DBL_MAX, 1),
     REAL("HFS_ROUND_ROBIN_RATE", round_robin_rate, DBL_MAX, 1),
@@ -70,10 +75,16 @@ static const struct knob knobs[] = {
     STRING("STARTD_RESOURCE_PREFIX", resource_prefix),
     STRING("REMOVE_SIGNIFICANT_ATTRIBUTES", insignificant_names),
     STRING("REMOVE_SIGNIFICANT_ATTRIBUTES_REGEX", insignificant_pattern),
+    STRING("ADD_SIGNIFICANT_ATTRIBUTES", extra_significant_names),
+    STRING("NEGOTIATOR_CLASSAD_USER_MAP_NAMES", user_map_names),
     STRING("STARTD_JOB_ATTRS", startd_job_attrs[0]),
     STRING("STARTD_JOB_EXPRS", startd_job_attrs[1]),
     STRING("SYSTEM_STARTD_JOB_ATTRS", startd_job_attrs[2]),
 };
+
+const char *settings_knob(size_t index) {
+    return index < COUNT_OF(knobs) ? knobs[index].name : NULL;
+}
 
 static bool check_least(const struct knob *knob, const struct config_value *written, double value,
                         haggle_error *error) {

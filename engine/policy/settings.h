@@ -8,6 +8,8 @@
 /* Between the items of a knob or an attribute that is a list. */
 #define LIST_SEPARATORS ", \t\r\n"
 
+struct user_maps;
+
 struct settings {
     struct config *config;
 
@@ -25,15 +27,24 @@ struct settings {
     bool use_slot_weights, force_slot_weight, use_weighted_demand, discount_suspended;
     bool ignore_user_priorities, match_working_cm_slots, cross_slot_priorities;
     bool oversubscribe_quotas, strict_quotas, remote_group_attributes;
+    bool preempt_partitionable, ignore_job_ranks, global_job_priorities, use_request_counts;
 
-    int64_t request_list_size, shutdown_threshold, allocation_rounds, seed;
+    int64_t request_list_size, shutdown_threshold, allocation_rounds, max_job_priorities, seed;
     double round_robin_rate;
     double default_factor, nice_factor, remote_factor;
 
     struct config_value local_domain, match_exprs, resource_prefix;
-    struct config_value insignificant_names, insignificant_pattern;
+    struct config_value insignificant_names, insignificant_pattern, extra_significant_names;
     struct config_value startd_job_attrs[3];
+    struct config_value user_map_names;
+
+    /* Set by user_maps_read(). */
+    const struct user_maps *user_maps;
+    bool has_group_prefixes;
 };
 
 /* Borrows `config`. */
 bool settings_read(struct settings *settings, struct config *config, haggle_error *error);
+
+/* The name of each knob that settings_read() reads, and then NULL. */
+const char *settings_knob(size_t index);

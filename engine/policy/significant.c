@@ -101,6 +101,15 @@ static bool is_listed(struct text list, struct text name) {
     return false;
 }
 
+static void add_listed(struct name_set *names, struct text list, struct text except) {
+    for (struct text item; text_next_item(&list, LIST_SEPARATORS, &item);) {
+        const struct name name = name_of(item);
+        if (!is_listed(except, item)) {
+            name_set_add(names, &name);
+        }
+    }
+}
+
 /* A boolean, or `error` if the pattern is malformed. */
 static struct value pattern_matches(struct evaluator *evaluator, struct arena *arena,
                                     struct text pattern, struct text name) {
@@ -117,11 +126,8 @@ bool significant_finish(struct name_set *names, struct evaluator *evaluator,
     struct arena *arena = names->seen.arena;
     const struct config_value *pattern = &settings->insignificant_pattern;
     struct name_set kept = {.seen.arena = arena};
-    struct text rest = text_of(always_significant);
-    for (struct text item; text_next_item(&rest, LIST_SEPARATORS, &item);) {
-        const struct name name = name_of(item);
-        name_set_add(&kept, &name);
-    }
+    add_listed(&kept, text_of(always_significant), TEXT(""));
+    add_listed(&kept, settings->extra_significant_names.text, settings->insignificant_names.text);
     for (size_t i = 0; i < names->names.count; i++) {
         const struct name *name = &names->names.items[i];
         const struct value matches =

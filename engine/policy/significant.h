@@ -25,6 +25,6 @@ void significant_add_policy(struct name_set *names, struct evaluator *evaluator,
                             struct arena *scratch, const struct settings *settings,
                             const struct ad *first_slot, bool is_busy);
 
-/* Takes out those that HTCondor or the configuration rule out, and adds the job's own three. */
+/* Takes out those that HTCondor or the configuration rule out, and adds the schedd's. */
 bool significant_finish(struct name_set *names, struct evaluator *evaluator,
                         const struct settings *settings, haggle_error *error);

@@ -113,8 +113,8 @@ static bool shuts_down_soon(const struct subject *subject) {
         NAME("CurrentTime"), expr_literal(&subject->worker->scratch, value_integer((int64_t)then))};
     const struct overlay_ad later = overlay_ad(subject->ad, &clock, 1);
     bool shuts_down = false;
-    for (enum fact fact = SHUTDOWN; fact <= SHUTDOWN_FAST;
-         fact++) { /* the second overrules the first */
+    /* The second overrules the first. */
+    for (enum fact fact = SHUTDOWN; fact <= SHUTDOWN_FAST; fact++) {
         bool truth;
         shuts_down = value_as_truth(value_in(subject, subject->trees[fact], &later.ad), &truth)
                          ? truth

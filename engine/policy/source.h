@@ -10,6 +10,7 @@ struct request {
     uint32_t index;       /* below the source's `request_count` */
     uint32_t autocluster; /* below the source's `autocluster_count` */
     uint32_t jobs;
+    int32_t priority; /* with USE_GLOBAL_JOB_PRIOS, the JobPrio that they share; else 0 */
 };
 
 /* One user's, or one group member's, jobs on one schedd. */

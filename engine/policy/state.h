@@ -15,7 +15,15 @@ struct participant {
     struct account *account;
     const struct expr *priority; /* the account's, as a literal */
     double starvation;
+    /* All 0 without USE_GLOBAL_JOB_PRIOS: its place in line, and the requests that it offers. */
+    int32_t job_priority, lowest_offered, highest_offered;
 };
+
+static inline bool participant_offers(const struct participant *participant,
+                                      const struct request *request) {
+    return request->priority >= participant->lowest_offered &&
+           request->priority <= participant->highest_offered;
+}
 
 /* The slots on offer. Rows are the unoccupied slots and then the occupied, each in input order. */
 struct offers {
@@ -32,7 +40,7 @@ struct offers {
     struct text *reserved_for; /* by row */
     uint64_t *reusable;        /* WantAdRevaluate: stay on offer after a match */
     uint64_t *offline, *claimless;
-    struct column *match_counts[2];
+    struct column *cur_matches, *offline_matches, *was_matched; /* NULL where none is needed */
 
     double pool_weight; /* that fair share divides */
     double pool_slots;  /* that quotas divide, when slots have no weights */
@@ -92,12 +100,15 @@ struct cycle {
     struct accountant accountant;
     struct limits limits;
     struct offers offers;
-    struct carving *carving; /* NULL if no slot on offer has a consumption policy */
+    struct carving *carving;           /* NULL if no slot on offer has a consumption policy */
+    struct merging *merging;           /* NULL without ALLOW_PSLOT_PREEMPTION */
+    struct static_ranks *static_ranks; /* NULL without NEGOTIATOR_IGNORE_JOB_RANKS */
     bool simplify_jobs;
     bool preemption_is_likely;      /* so that occupied slots are worth testing ahead */
     struct request_state *requests; /* by the request's index */
     struct look_ahead *look_ahead;
     struct kept_list kept;
+    struct arena list_arena; /* lasts as long as that list */
     struct rank_cache ranks[KEYS];
     struct rejection *rejections; /* by autocluster */
     uint32_t turns, passes, spins;

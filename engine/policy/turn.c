@@ -1,13 +1,14 @@
 #include "policy/turn.h"
 
 #include "policy/look_ahead.h"
+#include "policy/merging.h"
 #include "policy/offers.h"
 #include "policy/search.h"
 
 /* The submitter's requests, in the order that a schedd offers them. */
 struct queue {
     struct cycle *cycle;
-    const struct submitter *submitter;
+    const struct participant *participant;
     size_t next;
     int64_t until_restart;
 };
@@ -20,13 +21,14 @@ static uint32_t unmatched(const struct cycle *cycle, const struct request *reque
  * from the top. That only brings back jobs which were left to a slot's leftovers. */
 static const struct request *next_request(struct queue *queue) {
     struct cycle *cycle = queue->cycle;
-    while (queue->until_restart == 0 || queue->next < queue->submitter->request_count) {
+    const struct submitter *submitter = queue->participant->submitter;
+    while (queue->until_restart == 0 || queue->next < submitter->request_count) {
         if (queue->until_restart == 0) {
             queue->next = 0;
             queue->until_restart = -1;
         }
-        const struct request *request = &queue->submitter->requests[queue->next++];
-        if (!unmatched(cycle, request)) {
+        const struct request *request = &submitter->requests[queue->next++];
+        if (!unmatched(cycle, request) || !participant_offers(queue->participant, request)) {
             continue;
         }
         queue->until_restart -= queue->until_restart > 0;
@@ -82,6 +84,11 @@ static void take_limits(struct cycle *cycle, const struct job_ad *job, uint32_t 
     }
 }
 
+static struct text victims_of(struct cycle *cycle, uint32_t row) {
+    const struct text merged = merging_victims(cycle, row);
+    return merged.size ? text_copy(&cycle->arena, merged) : facts_of_row(cycle, row)->occupant;
+}
+
 /* False if the slot could not be handed over, and so is of no more use. */
 static bool commit(struct turn *turn, const struct job_ad *job, const struct candidate *candidate,
                    double *pie) {
@@ -97,7 +104,7 @@ static bool commit(struct turn *turn, const struct job_ad *job, const struct can
         .slot = cycle->matcher.table.slots[row],
         .kind = kind_of(candidate, bite),
         .weight = cost,
-        .preempts = facts_of_row(cycle, row)->occupant,
+        .preempts = victims_of(cycle, row),
         .needs_claim = !is_among(offers->offline, row) && !is_among(offers->claimless, row),
     };
     if (!cycle->source->methods->deliver(cycle->source, &match)) {
@@ -105,11 +112,12 @@ static bool commit(struct turn *turn, const struct job_ad *job, const struct can
         return false;
     }
     take_limits(cycle, job, row);
+    offers_note_match(cycle, row, job->request->jobs - job->job);
     if (bite) {
         bite_take(bite, cycle, row);
         search_offer_again(cycle, job, row);
     } else {
-        offers_note_match(cycle, row);
+        offers_hand_out(cycle, row);
     }
     account_charge(turn->participant->account, cost);
     cycle->matcher.epoch++;
@@ -120,6 +128,11 @@ static bool commit(struct turn *turn, const struct job_ad *job, const struct can
     return true;
 }
 
+/* A negotiator that takes jobs one by one skips none. */
+static bool goes_depth_first(const struct settings *settings) {
+    return settings->depth_first && settings->use_request_counts;
+}
+
 /* Returns how many of the request's jobs the match accounts for, or -1 if it is rejected. */
 static int32_t match_one(struct turn *turn, const struct job_ad *job, double *pie) {
     struct cycle *cycle = turn->cycle;
@@ -128,7 +141,7 @@ static int32_t match_one(struct turn *turn, const struct job_ad *job, double *pi
     while (search_best(turn, job, &best, &reason)) {
         if (commit(turn, job, &best, pie)) {
             const int32_t jobs =
-                cycle->settings->depth_first ? jobs_that_fit(cycle, job, best.row) : 1;
+                goes_depth_first(cycle->settings) ? jobs_that_fit(cycle, job, best.row) : 1;
             return jobs > 0 ? jobs : 0;
         }
     }
@@ -156,9 +169,10 @@ bool take_turn(struct cycle *cycle, const struct participant *participant,
                         .participant = participant,
                         .any.limit = share->limit,
                         .unoccupied.limit = share->unoccupied_limit};
-    struct queue queue = {
-        cycle, participant->submitter, 0,
-        settings->prefetch_requests && settings->depth_first ? settings->request_list_size : -1};
+    struct queue queue = {cycle, participant, 0,
+                          settings->prefetch_requests && goes_depth_first(settings)
+                              ? settings->request_list_size
+                              : -1};
     struct job_ad job;
     int64_t wanted = 0; /* of the present request */
     bool was_short_of_share = false;
@@ -183,6 +197,9 @@ bool take_turn(struct cycle *cycle, const struct participant *participant,
             }
         } else if (!unmatched(cycle, job.request)) {
             wanted = 0; /* HTCondor can go on, and send more matches than were requested */
+        } else if (!settings->use_request_counts) {
+            wanted = 0;
+            queue.next--; /* its next job comes as a request of its own */
         } else if ((wanted -= served) <= 0) {
             cycle->source->methods->reject(cycle->source, job.request, HAGGLE_REASON_LEFTOVERS);
         }

@@ -29,7 +29,7 @@ enum job_state {
     JOB_INACTIVE, /* held, finished, or of a universe that takes no slot */
 };
 
-enum { JOB_PRIORITIES = 5 };
+enum { JOB_PRIORITIES = 5, JOB_PRIO_INDEX = 2 }; /* JobPrio, with two before and two after it */
 
 /* All that neighbouring jobs of a cluster share. */
 struct job_kind {

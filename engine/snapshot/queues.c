@@ -142,6 +142,12 @@ static void number_autocluster(struct cutter *cutter, struct autocluster *autocl
     }
 }
 
+static int32_t global_priority(const struct cutter *cutter, const struct job *job) {
+    return cutter->snapshot->settings.global_job_priorities
+               ? (int32_t)job->kind->priorities[JOB_PRIO_INDEX]
+               : 0;
+}
+
 static void cut_into_requests(struct cutter *cutter, struct queue *queue) {
     struct arena *arena = &cutter->snapshot->arena;
     LIST(struct request) requests = {0};
@@ -150,13 +156,14 @@ static void cut_into_requests(struct cutter *cutter, struct queue *queue) {
         if (job > queue->jobs && !cutter->repeated && in_schedd_order(job - 1, job) == 0) {
             cutter->repeated = job;
         }
-        if (!requests.count || job[-1].kind->autocluster != autocluster) {
+        if (!requests.count || job[-1].kind->autocluster != autocluster ||
+            global_priority(cutter, job - 1) != global_priority(cutter, job)) {
             if (!autocluster->number) {
                 number_autocluster(cutter, autocluster);
             }
             LIST_PUSH(arena, &requests,
                       (struct request){&autocluster->ad, (uint32_t)cutter->first_jobs.count,
-                                       autocluster->number - 1, 0});
+                                       autocluster->number - 1, 0, global_priority(cutter, job)});
             LIST_PUSH(arena, &cutter->first_jobs, job);
         }
         requests.items[requests.count - 1].jobs++;

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "policy/knobs.h"
+#include "policy/user_maps.h"
 #include "snapshot/configure.h"
 
 #include <errno.h>
@@ -75,6 +77,27 @@ static const char *locate(haggle_snapshot *snapshot, const char *named, const ch
     return is_optional && lstat(path, &status) != 0 && errno == ENOENT ? NULL : path;
 }
 
+static bool is_switched_off(struct text value) {
+    return !value.size || text_equal_nocase(value, TEXT("false"));
+}
+
+static void warn_of_ignored_knobs(haggle_snapshot *snapshot) {
+    size_t count;
+    const struct config_setting *settings = config_settings(snapshot->config, &count);
+    for (const struct config_setting *at = settings; count--; at++) {
+        struct config_value value;
+        if (!at->is_default && knob_could_change_matches(at->knob) &&
+            !(config_get(snapshot->config, at->knob, &value, NULL) &&
+              is_switched_off(value.text))) {
+            snapshot->warn(snapshot->warn_context, at->file, at->line,
+                           text_format(&snapshot->arena,
+                                       "%s is not honoured, so HTCondor may match otherwise: %s",
+                                       at->name, knob_not_honoured(at->knob))
+                               .data);
+        }
+    }
+}
+
 static bool read_configuration(haggle_snapshot *snapshot, const haggle_snapshot_options *options,
                                haggle_error *error) {
     haggle_config_options own = options->config;
@@ -89,7 +112,13 @@ static bool read_configuration(haggle_snapshot *snapshot, const haggle_snapshot_
         snapshot->warn(snapshot->warn_context, warnings[i].file, warnings[i].line,
                        warnings[i].message);
     }
-    return true;
+    if (snapshot->warn) {
+        warn_of_ignored_knobs(snapshot);
+    }
+    const struct map_options maps = {options->folder, snapshot->warn, snapshot->warn_context};
+    const bool read = user_maps_read(&snapshot->settings, &snapshot->arena, &maps, error);
+    snapshot->world.user_maps = snapshot->settings.user_maps;
+    return read;
 }
 
 static bool read_ads(haggle_snapshot *snapshot, const haggle_snapshot_options *options,

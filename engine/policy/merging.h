@@ -1,0 +1,27 @@
+/* ALLOW_PSLOT_PREEMPTION: a job that does not fit a partitionable slot may preempt as many of its
+ * dynamic slots as it needs. Their resources are merged into the parent's row for as long as the
+ * match list lasts, so ranks and weights see the larger slot. Worker 0 only. */
+#pragma once
+
+#include "policy/program.h"
+
+/* Sets `cycle->merging` if the knob is on, and takes dynamic slots off offer. After carving_init().
+ */
+void merging_init(struct cycle *cycle);
+
+/* The batch's partitionable slots that have dynamic ones. */
+uint64_t merging_parents(const struct cycle *cycle, uint32_t batch);
+
+/* Ends the last match list, and starts another. */
+void merging_start(struct cycle *cycle, const struct job_ad *job);
+
+/* `found->rows` are parents that the job does not match as they are. Narrows them to those that it
+ * matches after merging, and says on which right. */
+void merging_try(struct cycle *cycle, const struct job_ad *job, const struct fit *fit,
+                 bool only_for_rank, struct candidate_batch *found);
+
+/* The users of the slots that are merged into the row; empty if there are none. */
+struct text merging_victims(const struct cycle *cycle, uint32_t row);
+
+/* Ends a match list: each parent is as it was before. */
+void merging_undo(struct cycle *cycle);
