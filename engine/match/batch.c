@@ -248,8 +248,13 @@ static void combine_numbers(const struct kernels *kernels, enum expr_op op, stru
 
 void batch_binary(const struct kernels *kernels, enum expr_op op, const struct batch *a,
                   const struct batch *b, uint64_t active, struct batch *out) {
-    const uint64_t sure = active & batch_sure(a) & batch_sure(b);
     batch_clear(out);
+    if (op <= OP_GREATER && !(active & ~(a->is[LANE_INTEGER] & b->is[LANE_INTEGER]))) {
+        set_answers(out, active,
+                    kernels->compare_integers(op, a->lanes, b->lanes)); /* the usual case */
+        return;
+    }
+    const uint64_t sure = active & batch_sure(a) & batch_sure(b);
     if (op == OP_IS || op == OP_ISNT) {
         const uint64_t same = identical(kernels, a, b);
         set_answers(out, sure & ~(a->is[LANE_OTHER] & b->is[LANE_OTHER]),

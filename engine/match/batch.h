@@ -52,6 +52,25 @@ struct datum datum_of_plain(struct value value);
 
 void stored_batch_set(struct stored_batch *batch, unsigned lane, struct datum datum);
 
+static inline struct datum stored_batch_get(const struct stored_batch *batch, unsigned lane) {
+    if (batch->is[LANE_INTEGER] >> lane & 1) {
+        return (struct datum){LANE_INTEGER, batch->lanes[lane]};
+    }
+    unsigned type = 0;
+    while (type < LANE_TYPES && !(batch->is[type] >> lane & 1)) {
+        type++;
+    }
+    return (struct datum){(enum lane_type)type, batch->lanes[lane]};
+}
+
+/* False unless it is a number or a boolean. */
+static inline bool datum_as_real(struct datum datum, double *real) {
+    *real = datum.type == LANE_REAL      ? datum.lane.real
+            : datum.type == LANE_INTEGER ? (double)datum.lane.integer
+                                         : datum.type == LANE_TRUE;
+    return datum.type >= LANE_FALSE && datum.type <= LANE_REAL;
+}
+
 /* Makes every lane unsure. */
 void batch_clear(struct batch *batch);
 void batch_load(struct batch *batch, const struct stored_batch *stored);

@@ -61,6 +61,10 @@ static inline unsigned lane_count(uint64_t mask) {
     return (unsigned)__builtin_popcountll(mask);
 }
 
+static inline bool is_one_lane(uint64_t mask) {
+    return mask && !(mask & (mask - 1));
+}
+
 /* Takes the lowest lane out of a mask that is not empty. */
 static inline unsigned take_lane(uint64_t *mask) {
     const unsigned lane = first_lane(*mask);

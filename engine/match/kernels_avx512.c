@@ -103,14 +103,18 @@ static void round_to_floats(union lane *reals) {
 
 static void fill(uint64_t mask, union lane value, union lane *out) {
     const __m512i values = _mm512_set1_epi64(value.integer);
-    EACH_VECTOR(i) {
-        _mm512_mask_storeu_epi64(out + i, mask_at(mask, i), values);
+    EACH_VECTOR(i) { /* a masked store would stall the load that follows it */
+        _mm512_storeu_si512(
+            out + i, mask == ALL_LANES
+                         ? values
+                         : _mm512_mask_mov_epi64(integers_at(out, i), mask_at(mask, i), values));
     }
 }
 
 static void blend(uint64_t mask, const union lane *in, union lane *out) {
     EACH_VECTOR(i) {
-        _mm512_mask_storeu_epi64(out + i, mask_at(mask, i), integers_at(in, i));
+        _mm512_storeu_si512(out + i, _mm512_mask_mov_epi64(integers_at(out, i), mask_at(mask, i),
+                                                           integers_at(in, i)));
     }
 }
 

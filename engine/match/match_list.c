@@ -23,7 +23,7 @@ static bool goes_first(const struct listed_batch *a, const struct listed_batch *
 }
 
 static uint64_t narrow(const struct kernels *kernels, uint64_t rows, const union lane *keys) {
-    return rows & (rows - 1) ? kernels->greatest(rows, keys) : rows;
+    return is_one_lane(rows) ? rows : kernels->greatest(rows, keys);
 }
 
 static void find_best(const struct kernels *kernels, struct listed_batch *listed) {

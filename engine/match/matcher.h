@@ -25,6 +25,7 @@ struct match_worker {
     struct arena scratch; /* rewound by whoever uses it */
     struct evaluator *evaluator;
     struct match_counters counters;
+    size_t last_refusal; /* the place of the clause that last ruled out a whole batch */
 };
 
 struct slot_table {
@@ -36,6 +37,7 @@ struct slot_table {
     LIST(struct name) reserved; /* TARGET and its kin */
     uint64_t *changed;          /* rows that were matched in this cycle and are still on offer */
     LIST(struct column *) changing;
+    LIST(uint32_t) changes; /* the row of each, in order */
     struct set columns, groupings;
 };
 

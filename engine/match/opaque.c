@@ -150,9 +150,11 @@ static struct opaque *create_opaque(const struct reads *reads, const struct opaq
     struct opaque *opaque = arena_copy(&worker->arena, key, sizeof *key);
     opaque->job.attributes =
         arena_copy(&worker->arena, reads->job, reads->job_count * sizeof *reads->job);
-    const bool is_volatile =
-        differs_for_each_pair(opaque) || opaque->traits & TRAIT_ACCOUNTANT || opaque->meets_change;
-    if (reads->reach_count == 0 && !is_volatile) {
+    const bool is_fickle = differs_for_each_pair(opaque) || opaque->traits & TRAIT_ACCOUNTANT;
+    const uint8_t flags = is_fickle              ? TERM_VOLATILE | TERM_FICKLE
+                          : opaque->meets_change ? TERM_VOLATILE
+                                                 : 0;
+    if (reads->reach_count == 0 && !flags) {
         const uint32_t row = first_regular_row(table);
         opaque->term = row < table->rows
                            ? term_constant(worker, evaluate_row(reads->pairing, opaque, row))
@@ -162,7 +164,7 @@ static struct opaque *create_opaque(const struct reads *reads, const struct opaq
     if (!differs_for_each_pair(opaque)) {
         opaque->grouping = joint_grouping(worker, reads->reaches, reads->reach_count);
     }
-    opaque->term = term_opaque(worker, opaque, is_volatile);
+    opaque->term = term_opaque(worker, opaque, flags);
     return opaque;
 }
 
@@ -230,6 +232,12 @@ static struct datum remembered(const struct pairing *pairing, const struct opaqu
     return datum;
 }
 
+static struct datum result_for(const struct pairing *pairing, const struct opaque *opaque,
+                               struct result *results, uint32_t row) {
+    return results ? remembered(pairing, opaque, &results[group_of(&opaque->grouping, row)], row)
+                   : evaluate_row(pairing, opaque, row);
+}
+
 void opaque_run(const struct pairing *pairing, struct opaque *opaque, uint32_t batch,
                 uint64_t active, struct batch *out) {
     const struct slot_table *table = &pairing->worker->matcher->table;
@@ -239,14 +247,18 @@ void opaque_run(const struct pairing *pairing, struct opaque *opaque, uint32_t b
     out->lanes = memset(out->storage, 0, sizeof out->storage);
     while (active) {
         const unsigned lane = take_lane(&active);
-        const uint32_t row = batch * LANES + lane;
-        const struct datum datum =
-            results && !(ungrouped >> lane & 1)
-                ? remembered(pairing, opaque, &results[group_of(&opaque->grouping, row)], row)
-                : evaluate_row(pairing, opaque, row);
+        const struct datum datum = result_for(
+            pairing, opaque, ungrouped >> lane & 1 ? NULL : results, batch * LANES + lane);
         if (datum.type != LANE_UNSURE) {
             out->is[datum.type] |= lane_bit(lane);
             out->storage[lane] = datum.lane;
         }
     }
+}
+
+struct datum opaque_run_row(const struct pairing *pairing, struct opaque *opaque, uint32_t row) {
+    struct result *results = results_of(pairing->worker, opaque);
+    const bool ungrouped =
+        opaque->meets_change && rows_contain(pairing->worker->matcher->table.changed, row);
+    return result_for(pairing, opaque, ungrouped ? NULL : results, row);
 }

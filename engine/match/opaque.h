@@ -23,3 +23,4 @@ struct term *opaque_compile(const struct pairing *pairing, struct opaque_source 
 
 void opaque_run(const struct pairing *pairing, struct opaque *opaque, uint32_t batch,
                 uint64_t active, struct batch *out);
+struct datum opaque_run_row(const struct pairing *pairing, struct opaque *opaque, uint32_t row);

@@ -1,5 +1,7 @@
 #include "match/rank_cache.h"
 
+#include "match/run.h"
+
 #include <math.h>
 
 void rank_cache_select(struct rank_cache *cache, struct match_worker *worker,
@@ -15,9 +17,17 @@ void rank_cache_select(struct rank_cache *cache, struct match_worker *worker,
         way->known = rows_create(worker);
         way->ranks = arena_aligned(&worker->arena, batches * LANES * sizeof *way->ranks);
     }
-    if (way->term != formula->term || formula->term->flags & TERM_VOLATILE) {
+    const struct slot_table *table = &worker->matcher->table;
+    const bool is_volatile = formula->term->flags & TERM_VOLATILE;
+    if (way->term != formula->term || formula->term->flags & TERM_FICKLE ||
+        (is_volatile && table->changes.count - way->changes_seen > table->rows)) {
         memset(way->known, 0, batches * sizeof *way->known);
+    } else if (is_volatile) {
+        for (size_t i = way->changes_seen; i < table->changes.count; i++) {
+            rows_remove(way->known, table->changes.items[i]);
+        }
     }
+    way->changes_seen = table->changes.count;
     way->term = formula->term;
     way->last_use = ++cache->uses;
     cache->selected = way;
@@ -43,14 +53,36 @@ static uint64_t compute(const struct rank_cache *cache, const struct pairing *pa
     return active & ~rows.scalar;
 }
 
+/* False if the term alone cannot tell. */
+static bool rank_by_term(const struct rank_cache *cache, const struct pairing *pairing,
+                         const struct formula *formula, uint32_t row, double *rank) {
+    if (rows_contain(pairing->worker->matcher->table.irregular, row)) {
+        return false;
+    }
+    const struct datum datum = term_run_row(pairing, formula->term, row);
+    pairing->worker->counters.vector_evaluations++;
+    if (!datum_as_real(datum, rank)) {
+        *rank = cache->otherwise;
+    } else if (isnan(*rank)) {
+        *rank = -HUGE_VAL;
+    } else if (cache->round_to_floats) {
+        *rank = (float)*rank;
+    }
+    return datum.type != LANE_UNSURE;
+}
+
 const union lane *rank_cache_get(struct rank_cache *cache, const struct pairing *pairing,
                                  const struct formula *formula, uint32_t batch, uint64_t active) {
     uint64_t *known = &cache->selected->known[batch];
     union lane *ranks = cache->selected->ranks + (size_t)batch * LANES;
+    const uint64_t missing = active & ~*known;
     if (!*known) {
         *known = compute(cache, pairing, formula, batch, active, ranks);
-    } else if (active & ~*known) {
-        const uint64_t missing = active & ~*known;
+    } else if (is_one_lane(missing) &&
+               rank_by_term(cache, pairing, formula, batch * LANES + first_lane(missing),
+                            &ranks[first_lane(missing)].real)) {
+        *known |= missing;
+    } else if (missing) {
         _Alignas(CACHE_LINE) union lane fresh[LANES];
         *known |= compute(cache, pairing, formula, batch, missing, fresh);
         pairing->worker->matcher->kernels->blend(missing, fresh, ranks);
@@ -66,6 +98,8 @@ double rank_of_row(const struct rank_cache *cache, const struct pairing *pairing
         return way->ranks[row].real;
     }
     _Alignas(CACHE_LINE) union lane ranks[LANES];
-    compute(cache, pairing, formula, row / LANES, lane_bit(row % LANES), ranks);
+    if (!rank_by_term(cache, pairing, formula, row, &ranks[row % LANES].real)) {
+        compute(cache, pairing, formula, row / LANES, lane_bit(row % LANES), ranks);
+    }
     return ranks[row % LANES].real;
 }

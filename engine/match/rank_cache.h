@@ -8,6 +8,7 @@ enum { RANK_CACHE_WAYS = 8 };
 struct ranked_rows {
     const struct term *term;
     uint64_t last_use;
+    size_t changes_seen; /* of the table's */
     uint64_t *known;
     union lane *ranks;
 };

@@ -30,13 +30,14 @@ static void add_clauses(struct match_worker *worker, struct term *term, term_lis
     }
 }
 
-enum { PRICES = 5 };
+enum { CHEAPEST = 1, PRICES = 5 };
 
 static unsigned price_of(const struct term *term) {
     if (term->flags & TERM_DOUBTFUL) {
         return 0;
     }
-    return 1 + (term->flags & TERM_SCALAR ? 2U : 0U) + (term->flags & TERM_VOLATILE ? 1U : 0U);
+    return CHEAPEST + (term->flags & TERM_SCALAR ? 2U : 0U) +
+           (term->flags & TERM_VOLATILE ? 1U : 0U);
 }
 
 static struct clause_list in_order_of_price(struct match_worker *worker, const term_list *clauses) {
@@ -96,6 +97,21 @@ struct requirements requirements_compile(const struct pairing *pairing, bool sim
     return requirements;
 }
 
+/* Starts with the clause that ruled out the last batch, as it is likely to rule out this one. */
+static uint64_t test_certain_clauses(const struct pairing *pairing,
+                                     const struct clause_list *clauses, uint32_t batch,
+                                     uint64_t active, uint64_t *unsure) {
+    size_t *hint = &pairing->worker->last_refusal;
+    if (*hint < clauses->count && price_of(clauses->terms[*hint]) == CHEAPEST) {
+        active = term_test(pairing, clauses->terms[*hint], batch, active, unsure);
+    }
+    for (size_t i = clauses->doubtful; active && i < clauses->count; i++) {
+        active = term_test(pairing, clauses->terms[i], batch, active, unsure);
+        *hint = active ? *hint : i;
+    }
+    return active;
+}
+
 static uint64_t test_clauses(const struct pairing *pairing, const struct clause_list *clauses,
                              uint32_t batch, uint64_t active, uint64_t *unsure) {
     uint64_t doubted = 0, passing = active;
@@ -103,11 +119,8 @@ static uint64_t test_clauses(const struct pairing *pairing, const struct clause_
         passing &= term_test(pairing, clauses->terms[i], batch, active, &doubted);
     }
     passing &= ~doubted;
-    for (size_t i = clauses->doubtful; passing && i < clauses->count; i++) {
-        passing = term_test(pairing, clauses->terms[i], batch, passing, unsure);
-    }
     *unsure |= doubted;
-    return passing | doubted;
+    return doubted | (passing ? test_certain_clauses(pairing, clauses, batch, passing, unsure) : 0);
 }
 
 static bool row_matches(const struct pairing *pairing, const struct expr *of_job, uint32_t row) {
@@ -122,6 +135,9 @@ uint64_t requirements_test(const struct pairing *pairing, const struct requireme
         return 0;
     }
     const struct slot_table *table = &pairing->worker->matcher->table;
+    active &= requirements->irregular
+                  ? ALL_LANES
+                  : ~pairing->worker->matcher->policy->closed[batch] | table->changed[batch];
     uint64_t unsure = requirements->irregular ? active : active & table->irregular[batch];
     const uint64_t regular = active & ~unsure, changed = table->changed[batch];
     uint64_t matching = unsure;
@@ -142,7 +158,8 @@ void requirements_look_ahead(const struct pairing *pairing, const struct require
                              uint32_t batch, uint64_t active) {
     const struct clause_list *clauses = &requirements->for_unchanged;
     uint64_t unsure = 0;
-    active &= ~pairing->worker->matcher->table.irregular[batch];
+    const struct matcher *matcher = pairing->worker->matcher;
+    active &= ~(matcher->table.irregular[batch] | matcher->policy->closed[batch]);
     for (size_t i = 0; active && i < clauses->count; i++) {
         if (!(clauses->terms[i]->flags & TERM_VOLATILE)) {
             active = term_test(pairing, clauses->terms[i], batch, active, &unsure);

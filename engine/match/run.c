@@ -183,9 +183,23 @@ static void remember(_Atomic uint64_t *known, uint64_t rows) {
                           memory_order_relaxed);
 }
 
-uint64_t term_test_unknown(const struct pairing *pairing, struct term *term, uint32_t batch,
-                           uint64_t active, uint64_t *unsure) {
+static uint64_t test_row(const struct pairing *pairing, const struct term *term, uint32_t row,
+                         uint64_t *unsure) {
+    const struct datum datum = term_run_row(pairing, term, row);
+    double real;
+    pairing->worker->counters.vector_evaluations++;
+    *unsure |= datum.type == LANE_UNSURE ? lane_bit(row % LANES) : 0;
+    return datum.type == LANE_UNSURE || (datum_as_real(datum, &real) && real != 0)
+               ? lane_bit(row % LANES)
+               : 0;
+}
+
+static uint64_t test_anew(const struct pairing *pairing, struct term *term, uint32_t batch,
+                          uint64_t active, uint64_t *unsure) {
     const struct matcher *matcher = pairing->worker->matcher;
+    if (term->flags & TERM_VOLATILE && is_one_lane(active)) {
+        return test_row(pairing, term, batch * LANES + first_lane(active), unsure);
+    }
     struct verdicts *verdicts =
         term->flags & TERM_VOLATILE ? NULL : verdicts_of(pairing->worker, term);
     /* The other lanes come free, and a later request will want them. */
@@ -200,4 +214,18 @@ uint64_t term_test_unknown(const struct pairing *pairing, struct term *term, uin
     }
     *unsure |= active & ~(pass | fail);
     return active & ~fail;
+}
+
+uint64_t term_test_unknown(const struct pairing *pairing, struct term *term, uint32_t batch,
+                           uint64_t active, uint64_t *unsure) {
+    if (term->flags & TERM_VOLATILE && term->kind == TERM_OPERATOR && term->op == OP_OR &&
+        !(term->operands[0]->flags & TERM_VOLATILE)) {
+        uint64_t doubted =
+            0; /* where a left side that can be remembered holds, so does the whole */
+        const uint64_t holding =
+            term_test(pairing, term->operands[0], batch, active, &doubted) & ~doubted;
+        return holding |
+               (active & ~holding ? test_anew(pairing, term, batch, active & ~holding, unsure) : 0);
+    }
+    return test_anew(pairing, term, batch, active, unsure);
 }

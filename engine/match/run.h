@@ -8,6 +8,8 @@
 void term_run(const struct pairing *pairing, const struct term *term, uint32_t batch,
               uint64_t active, struct batch *out);
 
+struct datum term_run_row(const struct pairing *pairing, const struct term *term, uint32_t row);
+
 uint64_t term_test_unknown(const struct pairing *pairing, struct term *term, uint32_t batch,
                            uint64_t active, uint64_t *unsure);
 

@@ -10,7 +10,7 @@ struct clause {
     const struct expr **trees; /* by row; NULL where the row does not have it */
     struct clause *alike;      /* for a row that has the shape again */
     const struct pattern *pattern;
-    uint64_t *failed, *odd; /* rows that the pattern leaves out */
+    uint64_t *failed, *odd, *closed; /* rows that the pattern leaves out */
 };
 
 /* An operand of `&&`. If it names an attribute of the slot, that is cut up in its turn. */
@@ -172,6 +172,7 @@ static void simplify_clause(void *argument, unsigned index, size_t item) {
         ARENA_ARRAY(&worker->scratch, const struct expr *, reach->grouping.count);
     clause->failed = rows_create(worker);
     clause->odd = rows_create(worker);
+    clause->closed = rows_create(worker);
     for (uint32_t row = 0; row < builder->matcher->table.rows; row++) {
         const struct expr **simplified = &of_group[group_of(&reach->grouping, row)];
         if (!clause->trees[row]) {
@@ -180,9 +181,12 @@ static void simplify_clause(void *argument, unsigned index, size_t item) {
         if (by_row || !*simplified) {
             *simplified = simplify_for_row(worker, clause->trees[row], row);
         }
-        clause->trees[row] = *simplified && !is_odd_constant(*simplified) ? *simplified : NULL;
-        if (!clause->trees[row]) {
-            rows_add(*simplified ? clause->odd : clause->failed, row);
+        const struct expr *tree = *simplified;
+        clause->trees[row] = tree && tree->kind != EXPR_LITERAL ? tree : NULL;
+        if (!tree || is_odd_constant(tree)) {
+            rows_add(tree ? clause->odd : clause->failed, row);
+        } else if (tree->kind == EXPR_LITERAL && !value_is_true(tree->literal)) {
+            rows_add(clause->closed, row);
         }
     }
     clause->pattern = pattern_of_trees(worker, clause->trees, value_boolean(true));
@@ -205,7 +209,9 @@ static void collect_clauses(struct builder *builder, struct slot_policy *policy)
         for (size_t i = 0; i < builder->clauses.count; i++) {
             odd |= builder->clauses.items[i]->odd[batch];
             table->irregular[batch] |= builder->clauses.items[i]->failed[batch];
+            policy->closed[batch] |= builder->clauses.items[i]->closed[batch];
         }
+        policy->closed[batch] &= ~table->irregular[batch];
         table->any_irregular |= table->irregular[batch] != 0;
         while (odd) {
             const uint32_t row = batch * LANES + take_lane(&odd);
@@ -253,6 +259,7 @@ void slot_policy_build(struct matcher *matcher) {
     policy->clauses =
         ARENA_ARRAY(&worker->arena, const struct pattern *, builder.clauses.count + 1);
     policy->whole = ARENA_ARRAY(&worker->arena, const struct expr *, table->rows);
+    policy->closed = rows_create(worker);
     matcher->policy = policy;
     collect_clauses(&builder, policy);
     arena_rewind(scratch, mark);

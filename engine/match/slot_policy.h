@@ -11,6 +11,7 @@ struct slot_policy {
     struct name requirements;
     const struct pattern **clauses; /* true in the rows that do not have that clause */
     size_t clause_count;
+    uint64_t *closed;          /* rows with a clause that is false whatever the job */
     const struct expr **whole; /* by row, for the scalar evaluator; filled in on demand */
 };
 

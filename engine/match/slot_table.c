@@ -4,56 +4,87 @@ static bool column_has_name(const void *entry, const void *name) {
     return name_equal(&((const struct column *)entry)->name, name);
 }
 
-static void fill_column(struct match_worker *worker, struct column *column) {
+static struct column *find_column(const struct slot_table *table, const struct name *name) {
+    return set_find(&table->columns, name->hash, column_has_name, name);
+}
+
+static struct column *start_column(struct match_worker *worker, const struct name *name) {
     const struct slot_table *table = &worker->matcher->table;
-    const struct arena_mark mark = arena_mark(&worker->arena);
-    const struct expr **cells =
-        arena_alloc(&worker->arena, table->rows * sizeof(const struct expr *));
-    uint64_t *present = rows_create(worker);
-    table->ads->methods->gather(table->ads, worker->index, &column->name, table->slots, table->rows,
-                                cells);
+    struct column *column = ARENA_NEW(&worker->arena, struct column);
+    column->name = (struct name){text_copy(&worker->arena, name->text), name->hash};
+    if (table->ads->methods->may_define(table->ads, name)) {
+        column->cells = arena_alloc(&worker->arena, table->rows * sizeof(const struct expr *));
+        column->present = rows_create(worker);
+    }
+    return column;
+}
+
+static void fill_batch(const struct match_worker *worker, struct column *column, size_t batch) {
+    const struct slot_table *table = &worker->matcher->table;
+    const size_t first = batch * LANES,
+                 count = table->rows - first < LANES ? table->rows - first : LANES;
+    table->ads->methods->gather(table->ads, worker->index, &column->name, table->slots + first,
+                                count, column->cells + first);
+    uint64_t present = 0;
+    for (size_t lane = 0; lane < count; lane++) {
+        present |= (uint64_t)(column->cells[first + lane] != NULL) << lane;
+    }
+    column->present[batch] = present;
+}
+
+static struct column *publish_column(struct slot_table *table, struct column *column) {
     uint32_t count = 0;
-    for (uint32_t row = 0; row < table->rows; row++) {
-        if (cells[row]) {
-            rows_add(present, row);
-            count++;
-        }
+    for (uint32_t batch = 0; column->cells && batch < table->batches; batch++) {
+        count += lane_count(column->present[batch]);
     }
-    if (count == 0) {
-        arena_rewind(&worker->arena, mark);
-        return;
-    }
-    column->cells = cells;
-    column->present = count < table->rows ? present : NULL;
+    column->cells = count ? column->cells : NULL;
+    column->present = count && count < table->rows ? column->present : NULL;
+    return set_add(&table->columns, column->name.hash, column_has_name, &column->name,
+                   &column->node);
 }
 
 struct column *table_column(struct match_worker *worker, const struct name *name) {
     struct slot_table *table = &worker->matcher->table;
-    struct column *column = set_find(&table->columns, name->hash, column_has_name, name);
+    struct column *column = find_column(table, name);
     if (column) {
         return column;
     }
-    column = ARENA_NEW(&worker->arena, struct column);
-    column->name = (struct name){text_copy(&worker->arena, name->text), name->hash};
-    if (table->ads->methods->may_define(table->ads, name)) {
-        fill_column(worker, column);
+    column = start_column(worker, name);
+    for (uint32_t batch = 0; column->cells && batch < table->batches; batch++) {
+        fill_batch(worker, column, batch);
     }
-    return set_add(&table->columns, name->hash, column_has_name, name, &column->node);
+    return publish_column(table, column);
 }
 
-struct wanted_columns {
+struct new_columns {
     struct matcher *matcher;
-    const struct name *names;
+    LIST(struct column *) columns;
 };
 
-static void prepare_column(void *argument, unsigned worker, size_t item) {
-    const struct wanted_columns *wanted = argument;
-    table_column(&wanted->matcher->workers[worker], &wanted->names[item]);
+/* Column by column, each ad would be fetched from memory again for each of its attributes. */
+static void fill_all_in_batch(void *argument, unsigned worker, size_t batch) {
+    const struct new_columns *new = argument;
+    for (size_t i = 0; i < new->columns.count; i++) {
+        fill_batch(&new->matcher->workers[worker], new->columns.items[i], batch);
+    }
 }
 
 void table_prepare_columns(struct matcher *matcher, const struct name *names, size_t count) {
-    struct wanted_columns wanted = {matcher, names};
-    workers_for_each(matcher->threads, count, prepare_column, &wanted);
+    struct match_worker *worker = &matcher->workers[0];
+    struct new_columns new = {.matcher = matcher};
+    for (size_t i = 0; i < count; i++) {
+        struct column *column =
+            find_column(&matcher->table, &names[i]) ? NULL : start_column(worker, &names[i]);
+        if (column && column->cells) {
+            LIST_PUSH(&worker->arena, &new.columns, column);
+        } else if (column) {
+            publish_column(&matcher->table, column);
+        }
+    }
+    workers_for_each(matcher->threads, matcher->table.batches, fill_all_in_batch, &new);
+    for (size_t i = 0; i < new.columns.count; i++) {
+        publish_column(&matcher->table, new.columns.items[i]);
+    }
 }
 
 /* An ad that defines TARGET or one of its kin changes what every reference means. */
@@ -114,7 +145,9 @@ void table_replace(struct matcher *matcher, struct column *column, uint32_t row,
     *column->replacements[row] = *expr_literal(&worker->scratch, value);
     arena_rewind(&worker->scratch, mark);
     stored_batch_set(&column->values[row / LANES], row % LANES, datum_of(worker, value));
-    rows_add(matcher->table.changed, row);
+    struct slot_table *table = &matcher->table;
+    rows_add(table->changed, row);
+    LIST_PUSH(&worker->arena, &table->changes, row);
 }
 
 struct listed_ad table_original_ad(const struct match_worker *worker, uint32_t row) {

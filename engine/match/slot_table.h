@@ -7,7 +7,7 @@ struct column {
     struct set_node node;
     struct name name;
     const struct expr **cells; /* by row, as the cycle began; NULL if no row has the attribute */
-    const uint64_t *present;   /* NULL if every row has it, or none */
+    uint64_t *present;         /* NULL if every row has it, or none */
     _Atomic(const struct pattern *) pattern;
     _Atomic(const struct reach *) reach;
 

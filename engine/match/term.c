@@ -15,7 +15,8 @@ static struct term *intern(struct match_worker *worker, struct term *key) {
     uint64_t hash = hash_mix((uint64_t)key->lane.integer, (uint64_t)key->kind << 8 | key->op);
     for (size_t i = 0; i < COUNT_OF(key->operands) && key->operands[i]; i++) {
         hash = hash_mix(hash, (uintptr_t)key->operands[i]);
-        key->flags |= key->operands[i]->flags & (TERM_VOLATILE | TERM_SCALAR | TERM_DOUBTFUL);
+        key->flags |=
+            key->operands[i]->flags & (TERM_VOLATILE | TERM_SCALAR | TERM_DOUBTFUL | TERM_FICKLE);
     }
     struct set *terms = &worker->matcher->terms;
     struct term *term = set_find(terms, hash, same_term, key);
@@ -114,11 +115,10 @@ struct term *term_whole(struct match_worker *worker, struct term *a) {
     return intern(worker, &(struct term){.kind = TERM_WHOLE, .operands = {a}});
 }
 
-struct term *term_opaque(struct match_worker *worker, struct opaque *opaque, bool is_volatile) {
-    return intern(
-        worker, &(struct term){.kind = TERM_OPAQUE,
-                               .flags = (uint8_t)(TERM_SCALAR | (is_volatile ? TERM_VOLATILE : 0)),
-                               .opaque = opaque});
+struct term *term_opaque(struct match_worker *worker, struct opaque *opaque, uint8_t flags) {
+    return intern(worker, &(struct term){.kind = TERM_OPAQUE,
+                                         .flags = (uint8_t)(TERM_SCALAR | flags),
+                                         .opaque = opaque});
 }
 
 struct value whole_if_possible(double real) {

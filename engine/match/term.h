@@ -19,6 +19,7 @@ enum term_flag {
     TERM_SCALAR = 1 << 1,   /* has an opaque part, so each lane has a price */
     TERM_LOGICAL = 1 << 2,  /* is only ever true, false, undefined or an error */
     TERM_DOUBTFUL = 1 << 3, /* has an unsure constant, which may stand for a change of scope */
+    TERM_FICKLE = 1 << 4,   /* is volatile even in a row that has not changed */
 };
 
 /* The rows of one batch for which a clause is known to hold, and known not to. */
@@ -54,7 +55,7 @@ struct term *term_conditional(struct match_worker *worker, struct term *conditio
 struct term *term_choice(struct match_worker *worker, const uint64_t *rows, struct term *inside,
                          struct term *outside);
 struct term *term_whole(struct match_worker *worker, struct term *a);
-struct term *term_opaque(struct match_worker *worker, struct opaque *opaque, bool is_volatile);
+struct term *term_opaque(struct match_worker *worker, struct opaque *opaque, uint8_t flags);
 
 /* False unless the term is a constant that a lane can hold. */
 bool term_value(const struct term *term, struct value *value);

@@ -190,11 +190,17 @@ const struct bite *appetite_next_bite(struct appetite *appetite, const struct cy
 /* Negative if the slot does not say. */
 static double amount_left(struct match_worker *worker, const struct column *column, uint32_t row) {
     double amount;
+    if (datum_as_real(stored_batch_get(&column->values[row / LANES], row % LANES), &amount)) {
+        return amount;
+    }
     return value_as_real(table_value(worker, column, row), &amount) ? amount : NO_AMOUNT;
 }
 
 static uint64_t rows_with_enough(struct match_worker *worker, const struct column *column,
                                  double amount, uint32_t batch, uint64_t rows) {
+    if (is_one_lane(rows)) {
+        return amount_left(worker, column, batch * LANES + first_lane(rows)) >= amount ? rows : 0;
+    }
     const struct kernels *kernels = worker->matcher->kernels;
     struct batch left;
     _Alignas(CACHE_LINE) union lane wanted[LANES];
@@ -264,10 +270,15 @@ void bite_costs(const struct bite *bite, const struct cycle *cycle, uint32_t bat
     const struct kernels *kernels = cycle->matcher.kernels;
     const struct overlay_ad nobody = overlay_ad(NULL, NULL, 0);
     const uint64_t regular = rows & ~cycle->matcher.table.irregular[batch];
+    const struct pairing alone = {cycle->main, &nobody.ad, 0};
+    if (is_one_lane(rows) && regular &&
+        datum_as_real(term_run_row(&alone, bite->weight_drop, batch * LANES + first_lane(rows)),
+                      &costs[first_lane(rows)].real)) {
+        return;
+    }
     struct batch drops;
     _Alignas(CACHE_LINE) union lane reals[LANES];
-    term_run(&(struct pairing){cycle->main, &nobody.ad, 0}, bite->weight_drop, batch, regular,
-             &drops);
+    term_run(&alone, bite->weight_drop, batch, regular, &drops);
     kernels->blend(rows, batch_reals(kernels, &drops, reals), costs);
     for (uint64_t rest = rows & ~(regular & batch_numeric(&drops)); rest;) {
         const unsigned lane = take_lane(&rest);

@@ -1,6 +1,7 @@
 #include "policy/cycle.h"
 
 #include "base/clock.h"
+#include "match/column_plan.h"
 #include "match/slot_policy.h"
 #include "policy/fair_share.h"
 #include "policy/group_rounds.h"
@@ -74,7 +75,7 @@ static void prepare_columns(struct cycle *cycle) {
     for (size_t i = 0; i < cycle->source->mention_count; i++) {
         want_name(&wanted, &cycle->source->mentions[i], REFERENCE_BARE);
     }
-    table_prepare_columns(&cycle->matcher, wanted.names.items, wanted.names.count);
+    table_prepare_reachable(&cycle->matcher, wanted.names.items, wanted.names.count);
 }
 
 static bool is_never_true(const struct expr *expr) {

@@ -2,7 +2,7 @@
  * first seed and the last. */
 #include "classad/print.h"
 #include "classad/simplify.h"
-#include "match/formula.h"
+#include "match/rank_cache.h"
 #include "match/requirements.h"
 #include "match/slot_policy.h"
 #include "random_ads.h"
@@ -30,6 +30,7 @@ struct trial {
     uint32_t indices[MOST_ROWS];
     struct overlay_ad current[MOST_ROWS]; /* the slots, with what carving changed */
     struct requirements ahead[JOBS];
+    struct rank_cache ranks;
 };
 
 struct tally {
@@ -39,6 +40,7 @@ struct tally {
 static void start(struct trial *trial, struct workers *threads, uint64_t seed) {
     *trial =
         (struct trial){.seed = seed, .dice = {seed << 32}, .evaluator = evaluator_create(&world)};
+    trial->ranks = (struct rank_cache){.otherwise = -5, .round_to_floats = true};
     const uint32_t rows = 1 + roll(&trial->dice, MOST_ROWS);
     const unsigned families = roll(&trial->dice, 8) ? 1 + roll(&trial->dice, 3) : rows;
     for (uint32_t row = 0; row < rows; row++) {
@@ -88,8 +90,10 @@ static bool accepts(struct trial *trial, struct ad_pair pair, bool simplified) {
 
 static uint64_t some_rows(struct trial *trial, uint32_t batch) {
     const uint32_t left = trial->list.list.count - batch * LANES;
+    const uint64_t masks[] = {ALL_LANES, roll_bits(&trial->dice),
+                              lane_bit(roll(&trial->dice, left < LANES ? left : LANES))};
     return (left < LANES ? lane_bit(left) - 1 : ALL_LANES) &
-           (roll(&trial->dice, 2) ? ALL_LANES : roll_bits(&trial->dice));
+           masks[roll(&trial->dice, COUNT_OF(masks))];
 }
 
 static struct pairing pairing_of(struct trial *trial, unsigned worker, unsigned job) {
@@ -133,17 +137,32 @@ static void check_requirements(struct trial *trial, unsigned job, struct tally *
     }
 }
 
+/* The rank, kept from an earlier call if it can be, and worked out for the row alone. */
+static bool ranks_agree(struct trial *trial, const struct pairing *pairing,
+                        const struct formula *formula, const union lane *kept, uint32_t row,
+                        struct value value) {
+    double real;
+    const double expected = !value_as_real(value, &real) ? trial->ranks.otherwise
+                            : isnan(real)                ? -HUGE_VAL
+                                                         : (float)real;
+    const struct rank_cache empty = {.otherwise = trial->ranks.otherwise, .round_to_floats = true};
+    return kept[row % LANES].real == expected &&
+           rank_of_row(&empty, pairing, formula, row) == expected;
+}
+
 static void check_formula(struct trial *trial, unsigned job, const struct expr *expr,
                           enum side side, struct tally *tally) {
     const struct pairing pairing = pairing_of(trial, 0, job);
     const struct formula formula =
         formula_compile(&pairing, expr, side, job_is_irregular(&pairing));
     const struct formula condition = formula_as_condition(pairing.worker, formula);
+    rank_cache_select(&trial->ranks, pairing.worker, &formula);
     for (uint32_t batch = 0; batch < trial->matcher.table.batches; batch++) {
         uint64_t active = some_rows(trial, batch);
         union lane reals[LANES];
         const struct numeric_rows rows = formula_numbers(&pairing, &formula, batch, active, reals);
         const uint64_t holding = formula_holds(&pairing, &condition, batch, active);
+        const union lane *ranks = rank_cache_get(&trial->ranks, &pairing, &formula, batch, active);
         tally->by_scalar += lane_count(rows.scalar);
         while (active) {
             const unsigned lane = take_lane(&active);
@@ -155,6 +174,7 @@ static void check_formula(struct trial *trial, unsigned job, const struct expr *
             double real;
             const bool is_number = value_as_real(value, &real);
             if (is_number != (rows.numbers >> lane & 1) ||
+                !ranks_agree(trial, &pairing, &formula, ranks, batch * LANES + lane, value) ||
                 (is_number && real != reals[lane].real &&
                  !(isnan(real) && isnan(reals[lane].real))) ||
                 (value.type == VALUE_BOOLEAN && value.boolean) != (holding >> lane & 1)) {
@@ -215,6 +235,7 @@ static void formulas_agree_with_the_evaluator(void **state) {
                 check_formula(&trial, job, expr, turn < 4 ? SIDE_JOB : SIDE_SLOT, &tally);
             }
             carve_some_rows(&trial, changing);
+            check_formula(&trial, 0, expr, turn < 4 ? SIDE_JOB : SIDE_SLOT, &tally);
         }
         finish(&trial);
     }
