@@ -65,14 +65,15 @@ static struct value cut_loose(struct evaluator *evaluator, struct value value) {
 
 static struct value index_ad(struct evaluator *evaluator, const struct scope *ad, struct text key) {
     const struct name name = name_of(key);
-    struct binding binding = look_inside(evaluator, ad, &name);
-    if (binding.tree) {
-        const struct place place = evaluator->place;
-        evaluator_restart(evaluator, ad, ad);
-        binding.value = evaluator_recover(evaluator, eval_tree(evaluator, binding.tree));
-        evaluator->place = place;
+    const struct binding binding = look_inside(evaluator, ad, &name);
+    if (!binding.tree) {
+        return binding.scope ? cut_loose(evaluator, value_ad(binding.scope)) : value_undefined();
     }
-    return cut_loose(evaluator, binding.value);
+    const struct place place = evaluator->place;
+    evaluator_restart(evaluator, ad, ad);
+    const struct value value = evaluator_recover(evaluator, eval_tree(evaluator, binding.tree));
+    evaluator->place = place;
+    return cut_loose(evaluator, value);
 }
 
 struct value eval_subscript(struct evaluator *evaluator, struct value base, struct value index) {
@@ -91,75 +92,81 @@ struct value eval_subscript(struct evaluator *evaluator, struct value base, stru
     return value_error();
 }
 
-struct value eval_choice(struct evaluator *evaluator, struct value condition,
-                         const struct expr *const *branches) {
+const struct value *eval_choice(struct value *room, struct evaluator *evaluator,
+                                const struct expr *const *operands) {
+    const struct value *condition = eval_in(room, evaluator, operands[0]);
     bool truth;
-    if (value_as_truth(condition, &truth)) {
-        return eval_tree(evaluator, branches[!truth]);
+    if (value_as_truth(*condition, &truth)) {
+        return eval_in(room, evaluator, operands[truth ? 1 : 2]);
     }
-    return condition.type == VALUE_UNDEFINED ? condition : value_error();
+    return condition->type == VALUE_UNDEFINED ? condition : &constant_error;
 }
 
-static bool decides_alone(enum expr_op op, struct value left) {
-    if (op == OP_ELVIS) {
-        return left.type != VALUE_UNDEFINED;
-    }
-    if (op != OP_AND && op != OP_OR) {
-        return false;
-    }
-    bool truth;
-    return left.type == VALUE_ERROR || (value_as_truth(left, &truth) && truth == (op == OP_OR));
-}
-
-static struct value eval_operands(struct evaluator *evaluator, const struct expr *expr) {
+static const struct value *eval_operands(struct value *room, struct evaluator *evaluator,
+                                         const struct expr *expr) {
     const enum expr_op op = expr->op;
-    const struct value first = eval_tree(evaluator, expr->children[0]);
-    if (expr->count == 1) {
-        return operate_unary(op, first);
-    }
     if (op == OP_CONDITIONAL) {
-        return eval_choice(evaluator, first, expr->children + 1);
+        return eval_choice(room, evaluator, expr->children);
     }
-    const struct value second =
-        decides_alone(op, first) ? first : eval_tree(evaluator, expr->children[1]);
-    return op == OP_SUBSCRIPT ? eval_subscript(evaluator, first, second)
-                              : operate_binary(op, first, second);
+    const struct value *first = eval_in(room, evaluator, expr->children[0]);
+    if (op == OP_PARENTHESES) {
+        return first;
+    }
+    if (expr->count == 1) {
+        *room = operate_unary(op, *first);
+        return room;
+    }
+    struct value second_room;
+    const struct value *second =
+        operand_decides(op, first) ? first : eval_in(&second_room, evaluator, expr->children[1]);
+    if (op != OP_SUBSCRIPT) {
+        return operate_in(room, op, first, second);
+    }
+    *room = eval_subscript(evaluator, *first, *second);
+    return room;
 }
 
-static struct value eval_operation(struct evaluator *evaluator, const struct expr *expr) {
+static const struct value *eval_operation(struct value *room, struct evaluator *evaluator,
+                                          const struct expr *expr) {
     if (evaluator->place.depth <= 0) {
-        return evaluator_abort(evaluator);
+        evaluator_abort(evaluator);
+        return &constant_error;
     }
     evaluator->place.depth--;
-    const struct value value = eval_operands(evaluator, expr);
+    const struct value *value = eval_operands(room, evaluator, expr);
     evaluator->place.depth++;
     return value;
 }
 
-static struct value eval_node(struct evaluator *evaluator, const struct expr *expr) {
+static const struct value *eval_node(struct value *room, struct evaluator *evaluator,
+                                     const struct expr *expr) {
     switch (expr->kind) {
     case EXPR_OPERATOR:
-        return eval_operation(evaluator, expr);
+        return eval_operation(room, evaluator, expr);
     case EXPR_CALL:
-        return eval_call(evaluator, expr);
+        *room = eval_call(evaluator, expr);
+        return room;
     case EXPR_LIST:
-        return value_list(expr, evaluator->place.home);
+        *room = value_list(expr, evaluator->place.home);
+        return room;
     case EXPR_RECORD:
-        return value_ad(scope_of_record(&evaluator->arena, expr, evaluator->place.home));
+        *room = value_ad(scope_of_record(&evaluator->arena, expr, evaluator->place.home));
+        return room;
     default:
-        return eval_reference(evaluator, expr);
+        return eval_reference(room, evaluator, expr);
     }
 }
 
-struct value eval_tree(struct evaluator *evaluator, const struct expr *expr) {
+const struct value *eval_in(struct value *room, struct evaluator *evaluator,
+                            const struct expr *expr) {
     if (expr->kind == EXPR_LITERAL) {
         evaluator->steps--; /* the next inner node looks at the balance */
-        return expr->literal;
+        return &expr->literal;
     }
     if (!evaluator_enter(evaluator)) {
-        return value_error();
+        return &constant_error;
     }
-    const struct value value = eval_node(evaluator, expr);
+    const struct value *value = eval_node(room, evaluator, expr);
     evaluator_leave(evaluator);
     return value;
 }

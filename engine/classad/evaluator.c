@@ -39,6 +39,7 @@ struct evaluator *evaluator_create(const struct eval_world *world) {
     evaluator->arena = arena;
     evaluator->world = world;
     link_scopes(evaluator);
+    evaluator->error = fixed_tree(evaluator, "error");
     evaluator->clock = fixed_tree(evaluator, "time()");
     evaluator->side_names[SIDE_LEFT] = fixed_tree(evaluator, ".LEFT");
     evaluator->side_names[SIDE_RIGHT] = fixed_tree(evaluator, ".RIGHT");
@@ -85,8 +86,9 @@ void evaluator_begin(struct evaluator *evaluator, struct ad_pair pair) {
 
 struct value evaluate(struct evaluator *evaluator, const struct expr *expr, struct ad_pair pair) {
     evaluator_begin(evaluator, pair);
-    const struct value value = eval_tree(evaluator, expr);
-    return evaluator->aborted ? value_error() : value;
+    struct value room;
+    const struct value *value = eval_in(&room, evaluator, expr);
+    return evaluator->aborted ? value_error() : *value;
 }
 
 struct value evaluate_attribute(struct evaluator *evaluator, const struct name *name,

@@ -44,8 +44,8 @@ struct evaluator {
     const struct eval_world *world;
     struct arena arena; /* holds this struct and the fixed trees, and beyond `scratch` the rest */
     struct arena_mark scratch;
-    const struct expr *clock, *side_names[2]; /* time(), .LEFT and .RIGHT */
-    struct name obstacles[4];                 /* an ad that has one of these is not simplified */
+    const struct expr *error, *clock, *side_names[2]; /* error, time(), .LEFT and .RIGHT */
+    struct name obstacles[4]; /* an ad that has one of these is not simplified */
     struct regexp_cache regexps;
     uint64_t random_state;
     struct {
@@ -102,7 +102,16 @@ static inline void evaluator_leave(struct evaluator *evaluator) {
 
 /* In eval.c. */
 
-struct value eval_tree(struct evaluator *evaluator, const struct expr *expr);
+/* The result is in `room`, in a tree, or a constant. The walk hands on addresses because most
+ * values are literals or booleans, and a copy of a value that was just written stalls the
+ * processor. */
+const struct value *eval_in(struct value *room, struct evaluator *evaluator,
+                            const struct expr *expr);
+
+static inline struct value eval_tree(struct evaluator *evaluator, const struct expr *expr) {
+    struct value room;
+    return *eval_in(&room, evaluator, expr);
+}
 
 /* The same, one level of depth further down. */
 struct value eval_deeper(struct evaluator *evaluator, const struct expr *expr);
@@ -110,9 +119,9 @@ struct value eval_deeper(struct evaluator *evaluator, const struct expr *expr);
 /* Names in the item are sought from the current scope, not the list's, as functions do it. */
 struct value eval_item(struct evaluator *evaluator, struct value list, uint32_t index);
 
-/* The first of two branches if the condition is true, and the second if it is false. */
-struct value eval_choice(struct evaluator *evaluator, struct value condition,
-                         const struct expr *const *branches);
+/* `operands[0] ? operands[1] : operands[2]`, as eval_in() gives it. */
+const struct value *eval_choice(struct value *room, struct evaluator *evaluator,
+                                const struct expr *const *operands);
 
 struct value eval_subscript(struct evaluator *evaluator, struct value base, struct value index);
 
@@ -121,12 +130,16 @@ const struct expr *eval_as_tree(struct evaluator *evaluator, struct value value)
 
 /* In lookup.c. */
 
-/* What a reference stands for. */
+/* What a reference stands for: an attribute (both fields), an ad itself (only `scope`), a result
+ * that no ad holds (only `tree`: the list `a.b`, or `error`), or nothing. */
 struct binding {
-    const struct expr *tree; /* an attribute of `place.current` */
-    struct value
-        value; /* if there is no tree: an ad, a list, `error`, or `undefined` for nothing */
+    const struct expr *tree;
+    const struct scope *scope;
 };
+
+static inline bool binding_is_error(struct binding binding) {
+    return binding.tree && !binding.scope && binding.tree->kind == EXPR_LITERAL;
+}
 
 /* These leave `place.current` at the last scope that they searched. */
 struct binding resolve(struct evaluator *evaluator, const struct expr *reference);
@@ -137,7 +150,9 @@ struct binding look_up(struct evaluator *evaluator, const struct scope *start,
 struct binding look_inside(struct evaluator *evaluator, const struct scope *scope,
                            const struct name *name);
 
-struct value eval_reference(struct evaluator *evaluator, const struct expr *reference);
+/* As eval_in(). */
+const struct value *eval_reference(struct value *room, struct evaluator *evaluator,
+                                   const struct expr *reference);
 
 /* In references.c. */
 

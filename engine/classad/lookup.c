@@ -1,21 +1,24 @@
 /* From a reference to its value: the scoping rules, and the detection of cycles. */
 #include "classad/evaluator.h"
 #include "classad/keyword.h"
+#include "classad/operators.h"
 
-static struct binding bound_to_tree(const struct expr *tree) {
+/* Each of these three gives nothing for NULL. */
+
+static struct binding bound_to_attribute(const struct expr *tree, const struct scope *holder) {
+    return (struct binding){tree, tree ? holder : NULL};
+}
+
+static struct binding bound_to_result(const struct expr *tree) {
     return (struct binding){.tree = tree};
 }
 
-static struct binding bound_to_value(struct value value) {
-    return (struct binding){.value = value};
-}
-
 static struct binding bound_to_ad(const struct scope *scope) {
-    return bound_to_value(scope ? value_ad(scope) : value_undefined());
+    return (struct binding){.scope = scope};
 }
 
 static bool is_unbound(struct binding binding) {
-    return !binding.tree && binding.value.type == VALUE_UNDEFINED;
+    return !binding.tree && !binding.scope;
 }
 
 /* An ad may define TARGET itself. Few do, so one miss is remembered for the whole evaluation. */
@@ -39,9 +42,11 @@ static struct binding keyword_in_context(struct evaluator *evaluator, enum side 
     if (keyword != KEYWORD_MY && keyword != KEYWORD_AD && !keyword_is_target(keyword)) {
         return bound_to_ad(NULL);
     }
-    return evaluator->place.depth < 2
-               ? bound_to_value(evaluator_abort(evaluator))
-               : bound_to_ad(&evaluator->sides[keyword_is_target(keyword) ? !side : side]);
+    if (evaluator->place.depth < 2) {
+        evaluator_abort(evaluator);
+        return bound_to_result(evaluator->error);
+    }
+    return bound_to_ad(&evaluator->sides[keyword_is_target(keyword) ? !side : side]);
 }
 
 static struct binding keyword_in_match(struct evaluator *evaluator, const struct name *name,
@@ -52,27 +57,27 @@ static struct binding keyword_in_match(struct evaluator *evaluator, const struct
     if (keyword == KEYWORD_LEFT_CONTEXT || keyword == KEYWORD_RIGHT_CONTEXT) {
         return bound_to_ad(&evaluator->contexts[keyword == KEYWORD_RIGHT_CONTEXT]);
     }
-    return bound_to_tree(record_find(evaluator->match.record, name));
+    return bound_to_attribute(record_find(evaluator->match.record, name), &evaluator->match);
 }
 
 static struct binding keyword_inside(struct evaluator *evaluator, const struct scope *scope,
                                      const struct name *name, enum keyword keyword) {
     switch (scope->kind) {
     case SCOPE_AD:
-        return bound_to_tree(keyword_in_ad(evaluator, scope, name, keyword));
+        return bound_to_attribute(keyword_in_ad(evaluator, scope, name, keyword), scope);
     case SCOPE_CONTEXT:
         return keyword_in_context(evaluator, scope->side, keyword);
     case SCOPE_MATCH:
         return keyword_in_match(evaluator, name, keyword);
     default:
-        return bound_to_tree(record_find(scope->record, name));
+        return bound_to_attribute(record_find(scope->record, name), scope);
     }
 }
 
 struct binding look_inside(struct evaluator *evaluator, const struct scope *scope,
                            const struct name *name) {
     const enum keyword keyword = keyword_of(name->text);
-    return keyword == KEYWORD_NONE ? bound_to_tree(scope_find(scope, name))
+    return keyword == KEYWORD_NONE ? bound_to_attribute(scope_find(scope, name), scope)
                                    : keyword_inside(evaluator, scope, name, keyword);
 }
 
@@ -95,7 +100,7 @@ static struct binding look_up_keyword(struct evaluator *evaluator, const struct 
         case KEYWORD_TOPLEVEL:
             return bound_to_ad(evaluator->place.root);
         case KEYWORD_CURRENT_TIME:
-            return bound_to_tree(evaluator->clock);
+            return bound_to_attribute(evaluator->clock, scope);
         default:
             break;
         }
@@ -103,24 +108,23 @@ static struct binding look_up_keyword(struct evaluator *evaluator, const struct 
     return bound_to_ad(NULL);
 }
 
-static const struct expr *look_up_plain(struct evaluator *evaluator, const struct scope *scope,
-                                        const struct name *name) {
+static struct binding look_up_plain(struct evaluator *evaluator, const struct scope *scope,
+                                    const struct name *name) {
     for (; scope; scope = scope->parent) {
         evaluator->place.current = scope;
         /* The contexts and the match hold keywords only. */
         const struct expr *tree = scope->kind <= SCOPE_RECORD ? scope_find(scope, name) : NULL;
         if (tree) {
-            return tree;
+            return bound_to_attribute(tree, scope);
         }
     }
-    return NULL;
+    return bound_to_ad(NULL);
 }
 
 struct binding look_up(struct evaluator *evaluator, const struct scope *start,
                        const struct expr *reference) {
-    return reference->keyword == KEYWORD_NONE
-               ? bound_to_tree(look_up_plain(evaluator, start, &reference->name))
-               : look_up_keyword(evaluator, start, reference);
+    return reference->keyword == KEYWORD_NONE ? look_up_plain(evaluator, start, &reference->name)
+                                              : look_up_keyword(evaluator, start, reference);
 }
 
 static bool is_pending(const struct pending *attribute) {
@@ -133,67 +137,81 @@ static bool is_pending(const struct pending *attribute) {
     return false;
 }
 
-static struct value follow(struct evaluator *evaluator, struct binding binding,
-                           const struct name *name) {
+static const struct value *eval_attribute(struct value *room, struct evaluator *evaluator,
+                                          struct binding binding, const struct name *name) {
     struct place *place = &evaluator->place;
-    if (!binding.tree && binding.value.type <= VALUE_ERROR) {
-        return binding.value;
-    }
-    if (place->depth <= 0) {
-        return evaluator_abort(evaluator);
-    }
-    if (!binding.tree || binding.tree->kind == EXPR_LITERAL) {
-        return binding.tree ? binding.tree->literal : binding.value;
-    }
-    const struct pending attribute = {place->current, name, place->pending};
+    const struct pending attribute = {binding.scope, name, place->pending};
     if (is_pending(&attribute)) {
-        return value_undefined();
+        return &constant_undefined;
     }
     const struct scope *home = place->home;
-    place->home = place->current;
+    place->home = binding.scope;
     place->pending = &attribute;
-    const struct value value = eval_deeper(evaluator, binding.tree);
+    place->depth--;
+    const struct value *value = eval_in(room, evaluator, binding.tree);
+    place->depth++;
     place->pending = attribute.outer;
     place->home = home;
     return value;
+}
+
+static const struct value *follow(struct value *room, struct evaluator *evaluator,
+                                  struct binding binding, const struct name *name) {
+    if (is_unbound(binding)) {
+        return &constant_undefined;
+    }
+    if (evaluator->place.depth <= 0 && !binding_is_error(binding)) {
+        evaluator_abort(evaluator);
+        return &constant_error;
+    }
+    if (!binding.tree) {
+        *room = value_ad(binding.scope);
+        return room;
+    }
+    return binding.tree->kind == EXPR_LITERAL ? &binding.tree->literal
+                                              : eval_attribute(room, evaluator, binding, name);
 }
 
 static struct binding select_from(struct evaluator *evaluator, const struct expr *base,
                                   const struct expr *reference);
 
 /* `list.name` is the list of each item's `name`, cut loose from the ads that they came from. */
-static struct value project(struct evaluator *evaluator, struct value list,
-                            const struct expr *reference) {
+static const struct expr *project(struct evaluator *evaluator, struct value list,
+                                  const struct expr *reference) {
     const struct expr *items = list.list.items;
     const struct expr **results = ARENA_ARRAY(&evaluator->arena, const struct expr *, items->count);
     const struct place place = evaluator->place;
     for (uint32_t i = 0; i < items->count; i++) {
         if (!evaluator_enter(evaluator)) {
-            return value_error();
+            return evaluator->error;
         }
         evaluator->place.home = item_home(list, i);
         evaluator->place.root = scope_root(place.current);
         const struct binding binding = select_from(evaluator, items->children[i], reference);
-        results[i] = eval_as_tree(evaluator, follow(evaluator, binding, &reference->name));
+        struct value room;
+        results[i] = eval_as_tree(evaluator, *follow(&room, evaluator, binding, &reference->name));
         evaluator->place = place;
         evaluator_leave(evaluator);
     }
-    return value_list(expr_list(&evaluator->arena, results, items->count), NULL);
+    return expr_list(&evaluator->arena, results, items->count);
 }
 
 static struct binding select_from(struct evaluator *evaluator, const struct expr *base,
                                   const struct expr *reference) {
     if (evaluator->place.depth <= 0) {
-        return bound_to_value(value_error());
+        return bound_to_result(evaluator->error);
     }
-    const struct value value = eval_deeper(evaluator, base);
-    switch (value.type) {
+    struct value room;
+    evaluator->place.depth--;
+    const struct value *value = eval_in(&room, evaluator, base);
+    evaluator->place.depth++;
+    switch (value->type) {
     case VALUE_AD:
-        return look_up(evaluator, value.ad, reference);
+        return look_up(evaluator, value->ad, reference);
     case VALUE_LIST:
-        return bound_to_value(project(evaluator, value, reference));
+        return bound_to_result(project(evaluator, *value, reference));
     default:
-        return bound_to_value(value.type == VALUE_UNDEFINED ? value : value_error());
+        return bound_to_result(value->type == VALUE_UNDEFINED ? NULL : evaluator->error);
     }
 }
 
@@ -211,9 +229,11 @@ struct binding resolve(struct evaluator *evaluator, const struct expr *reference
                : binding;
 }
 
-struct value eval_reference(struct evaluator *evaluator, const struct expr *reference) {
+const struct value *eval_reference(struct value *room, struct evaluator *evaluator,
+                                   const struct expr *reference) {
     const struct scope *current = evaluator->place.current;
-    const struct value value = follow(evaluator, resolve(evaluator, reference), &reference->name);
+    const struct value *value =
+        follow(room, evaluator, resolve(evaluator, reference), &reference->name);
     evaluator->place.current = current;
     return value;
 }

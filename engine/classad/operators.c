@@ -6,89 +6,101 @@
 
 enum { WORD_BITS = 64 };
 
-static bool is_whole(struct value value) {
-    return value.type == VALUE_INTEGER || value.type == VALUE_BOOLEAN;
+const struct value constant_undefined = {.type = VALUE_UNDEFINED};
+const struct value constant_error = {.type = VALUE_ERROR};
+
+static bool is_whole(const struct value *value) {
+    return value->type == VALUE_INTEGER || value->type == VALUE_BOOLEAN;
 }
 
-static int64_t whole_of(struct value value) {
-    return value.type == VALUE_INTEGER ? value.integer : value.boolean;
+static int64_t whole_of(const struct value *value) {
+    return value->type == VALUE_INTEGER ? value->integer : value->boolean;
+}
+
+static const struct value *constant_boolean(bool truth) {
+    static const struct value booleans[] = {{.type = VALUE_BOOLEAN, .boolean = false},
+                                            {.type = VALUE_BOOLEAN, .boolean = true}};
+    return &booleans[truth];
 }
 
 /* With a NaN, none of the three holds. */
-static struct value verdict(enum expr_op op, bool less, bool equal, bool greater) {
+static const struct value *verdict(enum expr_op op, bool less, bool equal, bool greater) {
     switch (op) {
     case OP_LESS:
-        return value_boolean(less);
+        return constant_boolean(less);
     case OP_LESS_EQUAL:
-        return value_boolean(less || equal);
+        return constant_boolean(less || equal);
     case OP_EQUAL:
-        return value_boolean(equal);
+        return constant_boolean(equal);
     case OP_NOT_EQUAL:
-        return value_boolean(!equal);
+        return constant_boolean(!equal);
     case OP_GREATER_EQUAL:
-        return value_boolean(greater || equal);
+        return constant_boolean(greater || equal);
     default:
-        return value_boolean(greater);
+        return constant_boolean(greater);
     }
 }
 
-static struct value compare_integers(enum expr_op op, int64_t a, int64_t b) {
+static const struct value *compare_integers(enum expr_op op, int64_t a, int64_t b) {
     return verdict(op, a < b, a == b, b < a);
 }
 
-static struct value compare_reals(enum expr_op op, double a, double b) {
+static const struct value *compare_reals(enum expr_op op, double a, double b) {
     return verdict(op, a < b, a == b, b < a);
 }
 
-static struct value compare(enum expr_op op, struct value left, struct value right) {
+static const struct value *compare(enum expr_op op, const struct value *left,
+                                   const struct value *right) {
     if (is_whole(left) && is_whole(right)) {
         return compare_integers(op, whole_of(left), whole_of(right));
     }
-    if (left.type == VALUE_STRING && right.type == VALUE_STRING) {
+    if (left->type == VALUE_STRING && right->type == VALUE_STRING) {
         if (op == OP_EQUAL || op == OP_NOT_EQUAL) {
-            return verdict(op, false, text_equal_nocase(left.string, right.string), false);
+            return verdict(op, false, text_equal_nocase(left->string, right->string), false);
         }
-        return compare_integers(op, text_compare_nocase(left.string, right.string), 0);
+        return compare_integers(op, text_compare_nocase(left->string, right->string), 0);
     }
-    if (left.type == VALUE_ABSTIME && right.type == VALUE_ABSTIME) {
-        return compare_integers(op, left.abstime.seconds, right.abstime.seconds);
+    if (left->type == VALUE_ABSTIME && right->type == VALUE_ABSTIME) {
+        return compare_integers(op, left->abstime.seconds, right->abstime.seconds);
     }
-    if (left.type == VALUE_RELTIME && right.type == VALUE_RELTIME) {
-        return compare_reals(op, left.real, right.real);
+    if (left->type == VALUE_RELTIME && right->type == VALUE_RELTIME) {
+        return compare_reals(op, left->real, right->real);
     }
     double a;
     double b;
-    return value_as_real(left, &a) && value_as_real(right, &b) ? compare_reals(op, a, b)
-                                                               : value_error();
+    return value_as_real(*left, &a) && value_as_real(*right, &b) ? compare_reals(op, a, b)
+                                                                 : &constant_error;
 }
 
 /* Of two values of one type that is neither list nor ad. */
-static bool identical(struct value left, struct value right) {
-    switch (left.type) {
+static bool identical(const struct value *left, const struct value *right) {
+    switch (left->type) {
     case VALUE_BOOLEAN:
     case VALUE_INTEGER:
         return whole_of(left) == whole_of(right);
     case VALUE_REAL:
     case VALUE_RELTIME:
-        return left.real == right.real;
+        return left->real == right->real;
     case VALUE_STRING:
-        return text_equal(left.string, right.string);
+        return text_equal(left->string, right->string);
     case VALUE_ABSTIME:
-        return left.abstime.seconds == right.abstime.seconds &&
-               left.abstime.offset == right.abstime.offset;
+        return left->abstime.seconds == right->abstime.seconds &&
+               left->abstime.offset == right->abstime.offset;
     default:
         return true;
     }
 }
 
-static struct value compare_identity(enum expr_op op, struct value left, struct value right) {
-    if (left.type != right.type) {
-        return value_boolean(op == OP_ISNT);
+static const struct value *compare_identity(enum expr_op op, const struct value *left,
+                                            const struct value *right) {
+    if (left->type != right->type) {
+        return constant_boolean(op == OP_ISNT);
     }
-    if (left.type == VALUE_LIST || left.type == VALUE_AD) {
-        return left.computed == right.computed ? value_error() : value_boolean(op == OP_ISNT);
+    if (left->type == VALUE_LIST || left->type == VALUE_AD) {
+        return left->computed == right->computed ? &constant_error
+                                                 : constant_boolean(op == OP_ISNT);
     }
-    return value_boolean(identical(left, right) == (op == OP_IS));
+    return constant_boolean(identical(left, right) == (op == OP_IS));
 }
 
 static struct value integer_arithmetic(enum expr_op op, int64_t a, int64_t b) {
@@ -157,8 +169,8 @@ static struct value span_arithmetic(enum expr_op op, double span, struct value o
 }
 
 static struct value arithmetic(enum expr_op op, struct value left, struct value right) {
-    if (is_whole(left) && is_whole(right)) {
-        return integer_arithmetic(op, whole_of(left), whole_of(right));
+    if (is_whole(&left) && is_whole(&right)) {
+        return integer_arithmetic(op, whole_of(&left), whole_of(&right));
     }
     double a;
     double b;
@@ -213,26 +225,38 @@ static struct value bitwise(enum expr_op op, struct value left, struct value rig
     }
 }
 
-/* A boolean, `undefined` or `error`. */
-static struct value logical(struct value value) {
-    if (value.type == VALUE_BOOLEAN || value.type == VALUE_UNDEFINED) {
-        return value;
+/* A constant: a boolean, `undefined` or `error`. */
+static const struct value *logical(const struct value *value) {
+    switch (value->type) {
+    case VALUE_BOOLEAN:
+    case VALUE_INTEGER:
+        return constant_boolean(whole_of(value) != 0);
+    case VALUE_REAL:
+        return constant_boolean(value->real != 0);
+    default:
+        return value->type == VALUE_UNDEFINED ? &constant_undefined : &constant_error;
     }
-    bool truth;
-    return value_as_truth(value, &truth) ? value_boolean(truth) : value_error();
 }
 
-static struct value connect(enum expr_op op, struct value left, struct value right) {
-    const bool decisive = op == OP_OR;
+bool operand_decides(enum expr_op op, const struct value *left) {
+    if (op == OP_AND || op == OP_OR) {
+        return left->type == VALUE_ERROR || logical(left) == constant_boolean(op == OP_OR);
+    }
+    return op == OP_ELVIS && left->type != VALUE_UNDEFINED;
+}
+
+static const struct value *connect(enum expr_op op, const struct value *left,
+                                   const struct value *right) {
     left = logical(left);
-    if (left.type == VALUE_ERROR || (left.type == VALUE_BOOLEAN && left.boolean == decisive)) {
+    if (left == &constant_error || left == constant_boolean(op == OP_OR)) {
         return left;
     }
     right = logical(right);
-    return right.type == VALUE_BOOLEAN && right.boolean != decisive ? left : right;
+    return right == constant_boolean(op != OP_OR) ? left : right;
 }
 
-struct value operate_binary(enum expr_op op, struct value left, struct value right) {
+const struct value *operate_in(struct value *room, enum expr_op op, const struct value *left,
+                               const struct value *right) {
     if (op == OP_AND || op == OP_OR) {
         return connect(op, left, right);
     }
@@ -240,23 +264,30 @@ struct value operate_binary(enum expr_op op, struct value left, struct value rig
         return compare_identity(op, left, right);
     }
     if (op == OP_ELVIS) {
-        return left.type == VALUE_UNDEFINED ? right : left;
+        *room = left->type == VALUE_UNDEFINED ? *right : *left;
+        return room;
     }
-    if (left.type == VALUE_ERROR || right.type == VALUE_ERROR) {
-        return value_error();
+    if (left->type == VALUE_ERROR || right->type == VALUE_ERROR) {
+        return &constant_error;
     }
-    if (left.type == VALUE_UNDEFINED || right.type == VALUE_UNDEFINED) {
-        return value_undefined();
+    if (left->type == VALUE_UNDEFINED || right->type == VALUE_UNDEFINED) {
+        return &constant_undefined;
     }
     if (op <= OP_GREATER) {
         return compare(op, left, right);
     }
-    return op <= OP_MODULO ? arithmetic(op, left, right) : bitwise(op, left, right);
+    *room = op <= OP_MODULO ? arithmetic(op, *left, *right) : bitwise(op, *left, *right);
+    return room;
+}
+
+struct value operate_binary(enum expr_op op, struct value left, struct value right) {
+    struct value room;
+    return *operate_in(&room, op, &left, &right);
 }
 
 struct value operate_eagerly(enum expr_op op, struct value left, struct value right) {
     if ((op == OP_AND || op == OP_OR) && right.type != VALUE_ERROR &&
-        logical(right).type == VALUE_ERROR) {
+        logical(&right) == &constant_error) {
         return value_error();
     }
     return operate_binary(op, left, right);

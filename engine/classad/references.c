@@ -34,8 +34,8 @@ static bool search_from(const struct search *search, const struct scope *start,
     bool complete = true;
     if (binding.tree) {
         complete = search_deeper(search, binding.tree);
-    } else if (binding.value.type == VALUE_AD) {
-        complete = search_deeper(search, eval_as_tree(evaluator, binding.value));
+    } else if (binding.scope) {
+        complete = search_deeper(search, eval_as_tree(evaluator, value_ad(binding.scope)));
     } else {
         search->visit(search->context, NULL, &reference->name);
     }

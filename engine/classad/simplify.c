@@ -8,8 +8,7 @@
 #include "classad/functions/function.h"
 #include "classad/operators.h"
 
-/* A node that is built costs about this many steps' worth of memory. */
-enum { STEPS_PER_NODE = 4 };
+enum { STEPS_PER_NODE = sizeof(struct expr) / BYTES_PER_STEP };
 
 struct simplifier {
     struct evaluator *evaluator;
@@ -20,42 +19,47 @@ struct simplifier {
     bool met_scratch_trees; /* such as the ad that splitTime() makes */
 };
 
-/* What is left of a subtree: a value, a tree, or (along a chain) the term `value op tree`, whose
- * constant may yet be merged with others. */
-enum part_kind { PART_VALUE, PART_TREE, PART_TERM };
-
+/* What is left of a subtree: a constant or a tree. A constant is a literal that was written, or a
+ * draft of one in scratch memory, which has nothing but its value. */
 struct part {
-    enum part_kind kind;
+    const struct expr *constant, *tree;
+};
+
+/* What is left of a chain. With both halves it is `constant op tree`, whose constant may yet be
+ * merged with others. */
+struct term {
+    struct part part;
     enum expr_op op;
-    struct value value;
-    const struct expr *tree;
-    const struct expr *literal; /* if not NULL, an existing node for `value` */
 };
 
 static struct part fold(struct simplifier *simplifier, const struct expr *expr);
 
-static struct part value_part(struct value value) {
-    return (struct part){.kind = PART_VALUE, .value = value};
+static struct part value_part(struct simplifier *simplifier, struct value value) {
+    struct expr *draft = arena_alloc(&simplifier->evaluator->arena, sizeof *draft);
+    *draft = (struct expr){.literal = value};
+    evaluator_spend(simplifier->evaluator, STEPS_PER_NODE);
+    return (struct part){.constant = draft};
 }
 
 static struct part tree_part(const struct expr *tree) {
-    return (struct part){.kind = PART_TREE, .tree = tree};
+    return (struct part){.tree = tree};
+}
+
+static struct value value_of(struct part part) {
+    return part.constant->literal;
 }
 
 static struct part give_up(struct simplifier *simplifier) {
-    return value_part(evaluator_abort(simplifier->evaluator));
-}
-
-static struct part tree_or_give_up(struct simplifier *simplifier, const struct expr *tree) {
-    return tree ? tree_part(tree) : give_up(simplifier);
+    return value_part(simplifier, evaluator_abort(simplifier->evaluator));
 }
 
 /* NULL for a list or an ad, of which HTCondor cannot make a literal. */
-static const struct expr *literal_of(struct simplifier *simplifier, const struct part *part) {
-    if (part->literal) {
-        return part->literal;
+static const struct expr *literal_of(struct simplifier *simplifier, const struct expr *constant) {
+    const bool is_draft = constant->height == 0;
+    if (!is_draft && !constant->is_duration && constant->literal.type != VALUE_RELTIME) {
+        return constant;
     }
-    struct value value = part->value;
+    struct value value = constant->literal;
     if (value.type == VALUE_STRING) {
         value.string = text_copy(simplifier->arena, value.string);
     }
@@ -63,18 +67,16 @@ static const struct expr *literal_of(struct simplifier *simplifier, const struct
 }
 
 /* NULL where literal_of() is. */
-static const struct expr *tree_of(struct simplifier *simplifier, const struct part *part) {
-    if (part->kind == PART_TREE) {
-        return part->tree;
-    }
-    const struct expr *literal = literal_of(simplifier, part);
-    return literal && part->kind == PART_TERM
-               ? expr_binary(simplifier->arena, part->op, literal, part->tree)
-               : literal;
+static const struct expr *tree_of(struct simplifier *simplifier, struct part part) {
+    return part.tree ? part.tree : literal_of(simplifier, part.constant);
 }
 
-static struct part close_term(struct simplifier *simplifier, struct part part) {
-    return part.kind == PART_TERM ? tree_or_give_up(simplifier, tree_of(simplifier, &part)) : part;
+static struct part joined(struct simplifier *simplifier, enum expr_op op, const struct expr *left,
+                          const struct expr *right) {
+    if (!left || !right || !evaluator_spend(simplifier->evaluator, STEPS_PER_NODE)) {
+        return give_up(simplifier);
+    }
+    return tree_part(expr_binary(simplifier->arena, op, left, right));
 }
 
 /* `model` itself if nothing changed. Gives up if a child is NULL. */
@@ -95,9 +97,27 @@ static struct part rebuild(struct simplifier *simplifier, const struct expr *mod
 }
 
 static struct part rebuild_binary(struct simplifier *simplifier, const struct expr *model,
-                                  const struct part *left, const struct part *right) {
-    const struct expr *children[] = {tree_of(simplifier, left), tree_of(simplifier, right)};
-    return rebuild(simplifier, model, children);
+                                  const struct expr *left, const struct expr *right) {
+    if (left == model->children[0] && right == model->children[1]) {
+        return tree_part(model);
+    }
+    return joined(simplifier, model->op, left, right);
+}
+
+static bool is_open(const struct term *term) {
+    return term->part.constant && term->part.tree;
+}
+
+static struct part close_term(struct simplifier *simplifier, const struct term *term) {
+    const struct part part = term->part;
+    return is_open(term)
+               ? joined(simplifier, term->op, literal_of(simplifier, part.constant), part.tree)
+               : part;
+}
+
+static struct part calculate(struct simplifier *simplifier, enum expr_op op, struct part left,
+                             struct part right) {
+    return value_part(simplifier, operate_eagerly(op, value_of(left), value_of(right)));
 }
 
 static bool regroups(enum expr_op op) {
@@ -106,137 +126,136 @@ static bool regroups(enum expr_op op) {
 }
 
 static struct part combine_in_order(struct simplifier *simplifier, const struct expr *node,
-                                    struct part left, struct part right) {
-    left = close_term(simplifier, left);
-    right = close_term(simplifier, right);
-    if (left.kind == PART_VALUE && right.kind == PART_VALUE) {
-        return value_part(operate_eagerly(node->op, left.value, right.value));
-    }
-    const struct expr *children[] = {tree_of(simplifier, &left), tree_of(simplifier, &right)};
+                                    const struct term *left, const struct term *right) {
+    const struct expr *first = tree_of(simplifier, close_term(simplifier, left));
+    const struct expr *second = tree_of(simplifier, close_term(simplifier, right));
     /* Fault: beside a computed list or ad, the whole operation vanishes. */
-    return children[0] && children[1] ? rebuild(simplifier, node, children)
-                                      : value_part(value_undefined());
+    return (first && second) || regroups(node->op) ? rebuild_binary(simplifier, node, first, second)
+                                                   : value_part(simplifier, value_undefined());
 }
 
 /* For `&&` and `||` with one constant operand. False if the constant has to stay. */
-static bool absorb(enum expr_op op, const struct part *constant, const struct part *other,
-                   struct part *result) {
+static bool absorb(struct simplifier *simplifier, enum expr_op op, struct part constant,
+                   const struct expr *other, struct part *result) {
     bool truth;
-    if (!value_as_truth(constant->value, &truth) || (op == OP_OR && !truth)) {
+    if ((op != OP_AND && op != OP_OR) || !value_as_truth(value_of(constant), &truth) ||
+        (op == OP_OR && !truth)) {
         return false;
     }
     /* Fault: `x || true` is true even if x is `error`, and `true && x + 1` loses the 1. */
-    *result = truth == (op == OP_OR) ? value_part(value_boolean(truth)) : tree_part(other->tree);
+    *result =
+        truth == (op == OP_OR) ? value_part(simplifier, value_boolean(truth)) : tree_part(other);
     return true;
 }
 
-/* Merges an operand into a term with the same operator. `flipped`: the operand is on the left. */
-static struct part extend_term(struct simplifier *simplifier, struct part term,
-                               const struct part *operand, bool flipped) {
-    const enum expr_op op = term.op;
-    /* Fault: a term with another operator loses its constant, so `x + 1 + y * 2` is `1 + x + y`. */
-    if (operand->kind == PART_VALUE || (operand->kind == PART_TERM && operand->op == op)) {
-        term.value = flipped ? operate_eagerly(op, operand->value, term.value)
-                             : operate_eagerly(op, term.value, operand->value);
-        term.literal = NULL;
+/* At least one side is an open term of `op`. Constants go with constants, and trees with trees. */
+static struct part merge_terms(struct simplifier *simplifier, enum expr_op op,
+                               const struct term *left, const struct term *right) {
+    struct part a = left->part;
+    struct part b = right->part;
+    /* Fault: a term of another operator loses its constant, so `x + 1 + y * 2` is `1 + x + y`. */
+    a.constant = is_open(left) && left->op != op ? NULL : a.constant;
+    b.constant = is_open(right) && right->op != op ? NULL : b.constant;
+    struct part merged = {a.constant ? a.constant : b.constant, a.tree ? a.tree : b.tree};
+    if (a.constant && b.constant) {
+        merged.constant = calculate(simplifier, op, a, b).constant;
     }
-    if (operand->kind != PART_VALUE) {
-        evaluator_spend(simplifier->evaluator, STEPS_PER_NODE);
-        term.tree = flipped ? expr_binary(simplifier->arena, op, operand->tree, term.tree)
-                            : expr_binary(simplifier->arena, op, term.tree, operand->tree);
+    if (a.tree && b.tree) {
+        merged.tree = joined(simplifier, op, a.tree, b.tree).tree;
     }
-    return term;
+    return merged;
 }
 
-/* HTCondor takes these operators to be associative and commutative, and gathers their constants on
- * the left (Operation::combine). */
-static struct part combine_freely(struct simplifier *simplifier, const struct expr *node,
-                                  struct part left, struct part right) {
+/* The result is a term of the node's operator. HTCondor takes some operators to be associative and
+ * commutative, and gathers their constants on the left (Operation::combine). */
+static struct part combine(struct simplifier *simplifier, const struct expr *node,
+                           const struct term *left, const struct term *right) {
     const enum expr_op op = node->op;
-    if (left.kind == PART_VALUE && right.kind == PART_VALUE) {
-        return value_part(operate_eagerly(op, left.value, right.value));
+    if (!left->part.tree && !right->part.tree) {
+        return calculate(simplifier, op, left->part, right->part);
     }
-    if (left.kind == PART_VALUE || right.kind == PART_VALUE) {
-        struct part constant = left.kind == PART_VALUE ? left : right;
-        const struct part *other = left.kind == PART_VALUE ? &right : &left;
-        struct part absorbed;
-        if ((op == OP_AND || op == OP_OR) && absorb(op, &constant, other, &absorbed)) {
-            return absorbed;
-        }
-        if (other->kind == PART_TREE) {
-            return (struct part){PART_TERM, op, constant.value, other->tree, constant.literal};
+    if (regroups(op) && (!left->part.tree || !right->part.tree)) {
+        const struct term *fixed = left->part.tree ? right : left;
+        const struct term *other = left->part.tree ? left : right;
+        struct part result = {fixed->part.constant, other->part.tree};
+        if (absorb(simplifier, op, fixed->part, other->part.tree, &result) || !is_open(other)) {
+            return result;
         }
     }
-    if (left.kind == PART_TERM && left.op == op) {
-        return extend_term(simplifier, left, &right, false);
+    if ((is_open(left) && left->op == op) || (is_open(right) && right->op == op)) {
+        return merge_terms(simplifier, op, left, right);
     }
-    if (right.kind == PART_TERM && right.op == op) {
-        return extend_term(simplifier, right, &left, true);
-    }
-    return rebuild_binary(simplifier, node, &left, &right);
+    return combine_in_order(simplifier, node, left, right);
 }
 
-/* May give a term. */
-static struct part fold_chain(struct simplifier *simplifier, const struct expr *expr) {
+static void fold_chain(struct simplifier *simplifier, const struct expr *expr, struct term *term) {
     struct evaluator *evaluator = simplifier->evaluator;
+    term->op = expr->op;
     if (!expr_is_infix(expr)) {
-        return fold(simplifier, expr);
+        term->part = fold(simplifier, expr);
+        return;
     }
     if (!evaluator_enter(evaluator)) {
-        return give_up(simplifier);
+        term->part = give_up(simplifier);
+        return;
     }
     const struct chain chain = expr_chain(&evaluator->arena, expr);
-    struct part left = fold(simplifier, chain.first);
-    for (size_t i = 0; i < chain.count && !evaluator->aborted; i++) {
-        const struct expr *link = chain.links[i];
-        const struct part right = fold_chain(simplifier, link->children[1]);
-        left = regroups(link->op) ? combine_freely(simplifier, link, left, right)
-                                  : combine_in_order(simplifier, link, left, right);
+    term->part = fold(simplifier, chain.first);
+    for (size_t i = 0; i < chain.count && evaluator_spend(evaluator, 1); i++) {
+        struct term right;
+        fold_chain(simplifier, chain.links[i]->children[1], &right);
+        term->part = combine(simplifier, chain.links[i], term, &right);
+        term->op = chain.links[i]->op;
     }
     evaluator_leave(evaluator);
-    return left;
 }
 
 static struct part fold_conditional(struct simplifier *simplifier, const struct expr *expr) {
     const struct part condition = fold(simplifier, expr->children[0]);
-    if (condition.kind == PART_VALUE && condition.value.type != VALUE_UNDEFINED) {
+    if (!condition.tree && value_of(condition).type != VALUE_UNDEFINED) {
         bool truth;
-        return value_as_truth(condition.value, &truth)
+        return value_as_truth(value_of(condition), &truth)
                    ? fold(simplifier, expr->children[truth ? 1 : 2])
-                   : value_part(value_error());
+                   : value_part(simplifier, value_error());
     }
     const struct expr *children[3] = {condition.tree ? condition.tree : expr->children[0]};
     for (int i = 1; i < 3; i++) {
-        const struct part branch = fold(simplifier, expr->children[i]);
-        children[i] = tree_of(simplifier, &branch);
+        children[i] = tree_of(simplifier, fold(simplifier, expr->children[i]));
     }
     /* Fault: if the first branch is a computed list or ad, `c ? a : b` becomes `c ?: b`. */
-    if (!children[1] && children[2]) {
-        return tree_part(expr_binary(simplifier->arena, OP_ELVIS, children[0], children[2]));
-    }
-    return rebuild(simplifier, expr, children);
+    return children[1] ? rebuild(simplifier, expr, children)
+                       : joined(simplifier, OP_ELVIS, children[0], children[2]);
 }
 
-/* The operators that are neither infix nor the conditional. */
-static struct part fold_operands(struct simplifier *simplifier, const struct expr *expr) {
+static struct part fold_unary(struct simplifier *simplifier, const struct expr *expr) {
+    const struct part operand = fold(simplifier, expr->children[0]);
+    if (operand.tree) {
+        return rebuild(simplifier, expr, &operand.tree);
+    }
+    return expr->op == OP_PARENTHESES
+               ? operand
+               : value_part(simplifier, operate_unary(expr->op, value_of(operand)));
+}
+
+/* `a ?: b` and `a[b]`. */
+static struct part fold_postfix(struct simplifier *simplifier, const struct expr *expr) {
     const struct part first = fold(simplifier, expr->children[0]);
-    if (expr->count == 1) {
-        return first.kind == PART_VALUE ? value_part(operate_unary(expr->op, first.value))
-                                        : rebuild(simplifier, expr, &first.tree);
-    }
     const struct part second = fold(simplifier, expr->children[1]);
-    if (first.kind != PART_VALUE || second.kind != PART_VALUE) {
-        return rebuild_binary(simplifier, expr, &first, &second);
+    if (first.tree || second.tree) {
+        return rebuild_binary(simplifier, expr, tree_of(simplifier, first),
+                              tree_of(simplifier, second));
     }
-    return value_part(expr->op == OP_SUBSCRIPT
-                          ? eval_subscript(simplifier->evaluator, first.value, second.value)
-                          : operate_binary(expr->op, first.value, second.value));
+    if (expr->op == OP_ELVIS) {
+        return calculate(simplifier, OP_ELVIS, first, second);
+    }
+    return value_part(simplifier,
+                      eval_subscript(simplifier->evaluator, value_of(first), value_of(second)));
 }
 
-static struct part *fold_children(struct simplifier *simplifier, const struct expr *expr) {
+static const struct part *fold_children(struct simplifier *simplifier, const struct expr *expr) {
     struct evaluator *evaluator = simplifier->evaluator;
     struct part *parts = arena_alloc(&evaluator->arena, expr->count * sizeof *parts);
-    evaluator_spend(evaluator, expr->count * sizeof *parts / BYTES_PER_STEP);
+    evaluator_spend(evaluator, expr->count);
     for (uint32_t i = 0; i < expr->count; i++) {
         const bool pinned = simplifier->pins_target;
         const bool travels = child_travels(expr, i);
@@ -257,7 +276,7 @@ static struct part rebuild_from_parts(struct simplifier *simplifier, const struc
     const struct expr **children =
         ARENA_ARRAY(&simplifier->evaluator->arena, const struct expr *, model->count);
     for (uint32_t i = 0; i < model->count; i++) {
-        children[i] = tree_of(simplifier, &parts[i]);
+        children[i] = tree_of(simplifier, parts[i]);
     }
     return rebuild(simplifier, model, children);
 }
@@ -265,31 +284,31 @@ static struct part rebuild_from_parts(struct simplifier *simplifier, const struc
 /* A call with constant arguments is made now, even one of time() or random(). */
 static struct part fold_call(struct simplifier *simplifier, const struct expr *call) {
     if (!call->function) {
-        return value_part(value_error());
+        return value_part(simplifier, value_error());
     }
     const struct part *arguments = fold_children(simplifier, call);
     for (uint32_t i = 0; i < call->count; i++) {
-        const enum value_type type = arguments[i].value.type;
-        if (arguments[i].kind != PART_VALUE || type == VALUE_LIST || type == VALUE_AD) {
+        if (arguments[i].tree || value_of(arguments[i]).type == VALUE_LIST ||
+            value_of(arguments[i]).type == VALUE_AD) {
             return rebuild_from_parts(simplifier, call, arguments);
         }
     }
-    return value_part(eval_tree(simplifier->evaluator, call));
+    return value_part(simplifier, eval_tree(simplifier->evaluator, call));
 }
 
 /* Lists and nested ads stay trees, however constant they are. */
-static struct part fold_collection(struct simplifier *simplifier, const struct expr *expr) {
+static struct part fold_list(struct simplifier *simplifier, const struct expr *expr) {
+    return rebuild_from_parts(simplifier, expr, fold_children(simplifier, expr));
+}
+
+static struct part fold_record(struct simplifier *simplifier, const struct expr *expr) {
     struct evaluator *evaluator = simplifier->evaluator;
     const struct place place = evaluator->place;
-    if (expr->kind == EXPR_RECORD) {
-        evaluator->place.current = evaluator->place.home =
-            scope_of_record(&evaluator->arena, expr, place.home);
-    }
-    const struct part *parts = fold_children(simplifier, expr);
-    if (expr->kind == EXPR_RECORD) {
-        evaluator->place = place;
-    }
-    return rebuild_from_parts(simplifier, expr, parts);
+    evaluator->place.current = evaluator->place.home =
+        scope_of_record(&evaluator->arena, expr, place.home);
+    const struct part part = fold_list(simplifier, expr);
+    evaluator->place = place;
+    return part;
 }
 
 static struct part fold_deeper(struct simplifier *simplifier, const struct expr *expr,
@@ -313,9 +332,9 @@ static struct part fold_unresolved(struct simplifier *simplifier, const struct e
         return tree_part(reference);
     }
     const struct part base = fold_deeper(simplifier, reference->children[0], evaluator->place.home);
+    const bool usable = base.tree && !evaluator->aborted;
     evaluator_recover(evaluator, value_error());
-    return base.kind == PART_TREE ? rebuild(simplifier, reference, &base.tree)
-                                  : tree_part(reference);
+    return usable ? rebuild(simplifier, reference, &base.tree) : tree_part(reference);
 }
 
 /* Fault: after a tree has been put in the place of `a.b`, later names are sought from within `a`.
@@ -324,22 +343,19 @@ static struct part fold_reference(struct simplifier *simplifier, const struct ex
     struct evaluator *evaluator = simplifier->evaluator;
     const struct scope *current = evaluator->place.current;
     const struct binding binding = resolve(evaluator, reference);
-    const struct expr *tree =
-        binding.value.type == VALUE_LIST ? binding.value.list.items : binding.tree;
-    if (binding.value.type == VALUE_AD || (tree && tree->kind == EXPR_RECORD)) {
+    const struct expr *tree = binding.tree;
+    if (tree ? tree->kind == EXPR_RECORD : binding.scope != NULL) {
         return tree_part(reference);
     }
-    if (!tree) {
-        const struct part part = binding.value.type == VALUE_ERROR
-                                     ? value_part(binding.value)
-                                     : fold_unresolved(simplifier, reference);
+    if (!tree || binding_is_error(binding)) {
+        const struct part part =
+            tree ? value_part(simplifier, value_error()) : fold_unresolved(simplifier, reference);
         evaluator->place.current = current;
         return part;
     }
-    const struct scope *holder = binding.tree ? evaluator->place.current : NULL;
-    simplifier->met_scratch_trees |= holder != &evaluator->alone;
-    struct part part = fold_deeper(simplifier, tree, holder);
-    if (part.kind == PART_VALUE) {
+    simplifier->met_scratch_trees |= binding.scope != &evaluator->alone;
+    struct part part = fold_deeper(simplifier, tree, binding.scope);
+    if (!part.tree) {
         evaluator->place.current = current;
     } else if (tree == evaluator->target_is && part.tree == tree) {
         const bool as_written = reference->kind == EXPR_NAME && !simplifier->pins_target;
@@ -351,26 +367,29 @@ static struct part fold_reference(struct simplifier *simplifier, const struct ex
 static struct part fold_node(struct simplifier *simplifier, const struct expr *expr) {
     switch (expr->kind) {
     case EXPR_OPERATOR:
-        return expr->op == OP_CONDITIONAL ? fold_conditional(simplifier, expr)
-                                          : fold_operands(simplifier, expr);
+        if (expr->op == OP_CONDITIONAL) {
+            return fold_conditional(simplifier, expr);
+        }
+        return expr->count == 1 ? fold_unary(simplifier, expr) : fold_postfix(simplifier, expr);
     case EXPR_CALL:
         return fold_call(simplifier, expr);
     case EXPR_LIST:
+        return fold_list(simplifier, expr);
     case EXPR_RECORD:
-        return fold_collection(simplifier, expr);
+        return fold_record(simplifier, expr);
     default:
         return fold_reference(simplifier, expr);
     }
 }
 
-/* Never gives a term. */
 static struct part fold(struct simplifier *simplifier, const struct expr *expr) {
     if (expr->kind == EXPR_LITERAL) {
-        const bool reusable = !expr->is_duration && expr->literal.type != VALUE_RELTIME;
-        return (struct part){.value = expr->literal, .literal = reusable ? expr : NULL};
+        return (struct part){.constant = expr};
     }
     if (expr_is_infix(expr)) {
-        return close_term(simplifier, fold_chain(simplifier, expr));
+        struct term term;
+        fold_chain(simplifier, expr, &term);
+        return close_term(simplifier, &term);
     }
     if (!evaluator_enter(simplifier->evaluator)) {
         return give_up(simplifier);
@@ -391,7 +410,7 @@ const struct expr *simplify(struct evaluator *evaluator, struct arena *arena,
     evaluator->target_is = evaluator->side_names[!ad_is_right];
     struct simplifier simplifier = {.evaluator = evaluator, .arena = arena};
     const struct part part = fold(&simplifier, expr);
-    const struct expr *tree = evaluator->aborted ? NULL : tree_of(&simplifier, &part);
+    const struct expr *tree = evaluator->aborted ? NULL : tree_of(&simplifier, part);
     if (!tree || tree->height > MAX_EXPR_HEIGHT) {
         return NULL;
     }

@@ -122,8 +122,9 @@ static bool set_variable(struct environment *environment, struct text entry) {
 
 static struct value environment_text(struct environment *environment) {
     struct attribute *variables = environment->variables.items;
-    const size_t count =
-        sort_attributes(environment->arena, variables, environment->variables.count, text_compare);
+    const size_t count = variables ? sort_attributes(environment->arena, variables,
+                                                     environment->variables.count, text_compare)
+                                   : 0;
     struct text_buffer out = {.arena = environment->arena};
     for (size_t i = 0; i < count; i++) {
         add_quoted_word(&out, variables[i].value->literal.string);

@@ -3,8 +3,8 @@
 #include "classad/print.h"
 
 static struct value if_then_else(const struct call *call) {
-    return eval_choice(call->evaluator, eval_tree(call->evaluator, call->trees[0]),
-                       call->trees + 1);
+    struct value room;
+    return *eval_choice(&room, call->evaluator, call->trees);
 }
 
 /* HTCondor also logs the evaluation. */
@@ -55,15 +55,11 @@ static const struct expr *dereference(struct evaluator *evaluator, const struct 
                                       const struct scope **home) {
     const struct binding binding = resolve(evaluator, reference);
     evaluator_recover(evaluator, value_error());
-    if (binding.tree) {
-        *home = evaluator->place.current;
-        return binding.tree;
-    }
-    if (is_exceptional(binding.value)) {
+    if ((!binding.tree && !binding.scope) || binding_is_error(binding)) {
         return NULL;
     }
-    *home = binding.value.type == VALUE_AD ? binding.value.ad->parent : NULL;
-    return eval_as_tree(evaluator, binding.value);
+    *home = binding.tree ? binding.scope : binding.scope->parent;
+    return binding.tree ? binding.tree : eval_as_tree(evaluator, value_ad(binding.scope));
 }
 
 struct name_collection {

@@ -84,7 +84,7 @@ static struct value summarize(const struct call *call) {
     struct item_reader reader =
         read_items(call->arguments[0].string, string_or(call, 1, TEXT(", ")));
     double result = starts[summary];
-    double count = 0;
+    size_t count = 0;
     bool whole = true;
     for (struct text item; next_item(&reader, &item); count++) {
         double real;
@@ -97,7 +97,7 @@ static struct value summarize(const struct call *call) {
     if (count == 0) {
         return summary == SUM || summary == AVERAGE ? value_real(0) : value_undefined();
     }
-    result = summary == AVERAGE ? result / count : result;
+    result = summary == AVERAGE ? result / (double)count : result;
     return whole ? value_integer(real_to_integer(result)) : value_real(result);
 }
 
