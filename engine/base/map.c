@@ -31,3 +31,7 @@ union map_value *map_at(struct map *map, uint64_t key) {
     }
     return &entry->value;
 }
+
+union map_value map_get(const struct map *map, uint64_t key) {
+    return map->capacity ? probe(map, key)->value : (union map_value){0};
+}

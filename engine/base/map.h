@@ -24,6 +24,9 @@ struct map {
  * marks a free entry. The pointer lasts until the next call. */
 __attribute__((returns_nonnull)) union map_value *map_at(struct map *map, uint64_t key);
 
+/* Zero if the key is absent. */
+union map_value map_get(const struct map *map, uint64_t key);
+
 /* Numbers the distinct keys from 0, in order of arrival. */
 static inline uint32_t map_number(struct map *map, uint64_t key) {
     union map_value *value = map_at(map, key);

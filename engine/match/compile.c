@@ -4,7 +4,7 @@
 
 /* Well within the evaluator's own limits, so that an evaluation which HTCondor would abort is
  * always left to it. The steps also bound a term whose parts are shared many times over. */
-enum { MAX_DEPTH = 240, MAX_STEPS = 20000 };
+enum { MAX_DEPTH = 240, MAX_STEPS = 20000, STEPS_OF_A_CYCLE = 1000 };
 
 struct compiler {
     const struct pairing *pairing;
@@ -53,7 +53,8 @@ static struct term *lower_definition(struct compiler *compiler, enum side side,
                                      const struct pattern *pattern) {
     for (size_t i = 0; i < compiler->open_count; i++) {
         if (compiler->open_sides[i] == side && name_equal(compiler->open[i], name)) {
-            return unsure(compiler); /* a cycle, at least in some rows */
+            compiler->steps += STEPS_OF_A_CYCLE; /* at least some rows have one */
+            return unsure(compiler);
         }
     }
     compiler->open[compiler->open_count] = name;
@@ -199,7 +200,7 @@ static struct term *lower_pattern(struct compiler *compiler, enum side side,
 /* The pattern, if there is one, and else the tree. */
 static struct term *lower(struct compiler *compiler, enum side side, const struct expr *tree,
                           const struct pattern *pattern) {
-    if (compiler->depth == MAX_DEPTH || compiler->steps == MAX_STEPS) {
+    if (compiler->depth == MAX_DEPTH || compiler->steps >= MAX_STEPS) {
         return unsure(compiler);
     }
     compiler->steps++;

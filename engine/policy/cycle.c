@@ -8,6 +8,7 @@
 #include "policy/job_priorities.h"
 #include "policy/merging.h"
 #include "policy/offers.h"
+#include "policy/probe.h"
 #include "policy/search.h"
 #include "policy/static_ranks.h"
 #include "policy/user_maps.h"
@@ -122,8 +123,8 @@ static bool prepare(struct cycle *cycle, const struct cycle_options *options, ha
     return true;
 }
 
-static void negotiate(struct cycle *cycle) {
-    size_t count = cycle->source->submitter_count;
+static struct participant **list_participants(struct cycle *cycle) {
+    const size_t count = cycle->source->submitter_count;
     struct participant **participants = ARENA_ARRAY(&cycle->arena, struct participant *, count);
     for (size_t i = 0; i < count; i++) {
         const struct submitter *submitter = &cycle->source->submitters[i];
@@ -136,6 +137,12 @@ static void negotiate(struct cycle *cycle) {
             .account = account,
             .priority = expr_literal(&cycle->arena, value_real(account->priority))};
     }
+    return participants;
+}
+
+static void negotiate(struct cycle *cycle) {
+    size_t count = cycle->source->submitter_count;
+    struct participant **participants = list_participants(cycle);
     if (cycle->settings->global_job_priorities) {
         participants = job_priorities_split(cycle, participants, &count);
     }
@@ -161,6 +168,25 @@ bool cycle_run(struct cycle *cycle, struct source *source, const struct cycle_op
     report->slots_on_offer = cycle->matcher.table.rows;
     report->spins = cycle->spins;
     return !cycle->limits.failed;
+}
+
+bool cycle_probe(struct cycle *cycle, struct source *source, const struct cycle_options *options,
+                 const struct probe *probe, haggle_error *error) {
+    cycle->source = source;
+    cycle->settings = options->settings;
+    if (!prepare(cycle, options, error)) {
+        return false;
+    }
+    probe_requests(cycle, list_participants(cycle), probe);
+    return !cycle->limits.failed;
+}
+
+struct position cycle_position(struct cycle *cycle, const struct submitter *submitter) {
+    const struct account *account =
+        account_of(&cycle->accountant, accounted_name(cycle->settings, cycle->main->evaluator,
+                                                      &cycle->arena, submitter->name));
+    return (struct position){account, groups_are_used(&cycle->groups) ? account->group : NULL,
+                             cycle->offers.pool_weight};
 }
 
 void cycle_visit_free_slots(struct cycle *cycle,

@@ -432,3 +432,9 @@ void search_offer_again(struct cycle *cycle, const struct job_ad *job, uint32_t 
     }
     match_list_put_back(&cycle->kept.list, &candidate);
 }
+
+uint64_t search_matching(struct cycle *cycle, const struct job_ad *job, uint32_t batch,
+                         uint64_t rows) {
+    const struct search search = {.cycle = cycle, .job = job, .fit = program_fit(job)};
+    return matching_rows(&search, batch, rows, NULL);
+}

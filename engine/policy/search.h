@@ -30,4 +30,8 @@ double search_cost(struct cycle *cycle, const struct job_ad *job, uint32_t row,
 /* Returns a slot that was just carved to the match list, if it still fits. */
 void search_offer_again(struct cycle *cycle, const struct job_ad *job, uint32_t row);
 
+/* The rows that match the job both ways, whoever has them and whatever its share. */
+uint64_t search_matching(struct cycle *cycle, const struct job_ad *job, uint32_t batch,
+                         uint64_t rows);
+
 void search_init(struct cycle *cycle);

@@ -21,12 +21,12 @@ static const struct expr *identify(const struct source *source, unsigned worker,
  * for each core. */
 static uint32_t claims_of(const struct ledger *ledger, uint32_t slot) {
     enum { MAX_CLAIMS = 1 << 30 };
-    const haggle_snapshot *snapshot = ledger->snapshot;
-    const struct ad_view view = ad_view(snapshot->slot_file, 0, snapshot->slots.ads[slot]);
+    const struct listed_ad ad = listed_ad(ledger->source.slots, 0, slot);
+    struct evaluator *evaluator = ledger->snapshot->loaders[0].evaluator;
     int64_t cpus;
-    if (layout_find(view.stored->layout, &ledger->consumption) == NO_POSITION ||
-        !value_as_integer(view_value(&view, snapshot->loaders[0].evaluator, &ledger->cpus),
-                          &cpus) ||
+    if (!ad_find(&ad.ad, &ledger->consumption) ||
+        !value_as_integer(
+            evaluate_attribute(evaluator, &ledger->cpus, (struct ad_pair){.my = &ad.ad}), &cpus) ||
         cpus < 0) {
         return 1;
     }

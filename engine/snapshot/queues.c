@@ -208,7 +208,7 @@ bool build_queues(haggle_snapshot *snapshot, haggle_error *error) {
     if (!config_get(snapshot->config, "UID_DOMAIN", &domain, error)) {
         return false;
     }
-    const struct job *jobs = read_jobs(snapshot, domain.text);
+    const struct job *jobs = snapshot->jobs = read_jobs(snapshot, domain.text);
     struct queues queues = {.snapshot = snapshot};
     if (!snapshot_check(snapshot, error) ||
         !distribute(&queues, jobs, ad_file_count(snapshot->job_file), error)) {

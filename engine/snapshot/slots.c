@@ -128,6 +128,26 @@ static void warn_of_oddities(const struct selection *selection, size_t count) {
     report(selection, &closed);
 }
 
+static void link_parents(const struct selection *selection, size_t count, uint32_t slots) {
+    haggle_snapshot *snapshot = selection->snapshot;
+    struct map slot_of_name = {.arena = &snapshot->loaders[0].scratch};
+    snapshot->parent_of_slot = ARENA_ARRAY(&snapshot->arena, uint32_t, slots);
+    for (int dynamic = 0; dynamic <= 1; dynamic++) {
+        uint32_t slot = 0;
+        for (const struct finding *finding = selection->findings;
+             finding < selection->findings + count; finding++) {
+            if (finding->verdict == IS_SLOT && finding->is_dynamic == dynamic) {
+                const uint64_t known = map_get(&slot_of_name, finding->parent).number;
+                snapshot->parent_of_slot[slot] = dynamic && known ? (uint32_t)known - 1 : slot;
+                if (!dynamic) {
+                    map_at(&slot_of_name, finding->name)->number = (uint64_t)slot + 1;
+                }
+            }
+            slot += finding->verdict == IS_SLOT;
+        }
+    }
+}
+
 void select_slots(haggle_snapshot *snapshot) {
     struct arena *scratch = &snapshot->loaders[0].scratch;
     const struct arena_mark mark = arena_mark(scratch);
@@ -159,6 +179,7 @@ void select_slots(haggle_snapshot *snapshot) {
                       snapshot->settings.slot_constraint ? " that passes NEGOTIATOR_SLOT_CONSTRAINT"
                                                          : "");
     }
+    link_parents(&selection, count, kept);
     file_ads_init(&snapshot->slots, &snapshot->arena, snapshot->slot_file, slots, kept);
     arena_rewind(scratch, mark);
 }

@@ -32,9 +32,11 @@ struct haggle_snapshot {
     struct ad_file *slot_file, *job_file, *priority_file;
     struct file_ads slots;
     bool *slot_is_busy;
+    uint32_t *parent_of_slot; /* of a dynamic slot that has one; else the slot itself */
     struct name_set significant;
 
-    struct source source; /* all but its methods */
+    struct source source;   /* all but its methods */
+    const struct job *jobs; /* one for each ad of the file */
     const struct job **jobs_of_request;
     haggle_snapshot_summary summary;
 };
