@@ -147,10 +147,11 @@ static const struct value *eval_node(struct value *room, struct evaluator *evalu
         *room = eval_call(evaluator, expr);
         return room;
     case EXPR_LIST:
-        *room = value_list(expr, evaluator->place.home);
+        *room = value_list(expr, evaluator_home_of(evaluator, expr));
         return room;
     case EXPR_RECORD:
-        *room = value_ad(scope_of_record(&evaluator->arena, expr, evaluator->place.home));
+        *room =
+            value_ad(scope_of_record(&evaluator->arena, expr, evaluator_home_of(evaluator, expr)));
         return room;
     default:
         return eval_reference(room, evaluator, expr);

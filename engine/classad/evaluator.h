@@ -65,6 +65,12 @@ static inline void evaluator_restart(struct evaluator *evaluator, const struct s
         .current = scope, .home = home, .root = scope_root(scope), .depth = MAX_EVAL_DEPTH};
 }
 
+/* The scope around a list or a nested ad that is met now. */
+static inline const struct scope *evaluator_home_of(const struct evaluator *evaluator,
+                                                    const struct expr *expr) {
+    return expr->is_orphan ? NULL : evaluator->place.home;
+}
+
 /* Makes everything up to the next evaluator_recover() give `error`. */
 static inline struct value evaluator_abort(struct evaluator *evaluator) {
     evaluator->aborted = true;

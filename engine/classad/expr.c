@@ -124,6 +124,16 @@ const struct expr *expr_with_children(struct arena *arena, const struct expr *mo
     return make_node(arena, model, children);
 }
 
+const struct expr *expr_with_orphanhood(struct arena *arena, const struct expr *expr,
+                                        bool is_orphan) {
+    if (expr->is_orphan == is_orphan) {
+        return expr;
+    }
+    struct expr model = *expr;
+    model.is_orphan = is_orphan;
+    return make_node(arena, &model, expr->children);
+}
+
 const struct expr *expr_literal(struct arena *arena, struct value value) {
     return make_node(arena, &(struct expr){.kind = EXPR_LITERAL, .literal = value}, NULL);
 }
@@ -208,7 +218,8 @@ static bool literals_equal(const struct value *a, const struct value *b) {
 }
 
 static bool nodes_equal(const struct expr *a, const struct expr *b) {
-    if (a->hash != b->hash || a->kind != b->kind || a->op != b->op || a->count != b->count) {
+    if (a->hash != b->hash || a->kind != b->kind || a->op != b->op || a->count != b->count ||
+        a->is_orphan != b->is_orphan) {
         return false;
     }
     if (a->kind == EXPR_LITERAL) {

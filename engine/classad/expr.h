@@ -73,6 +73,7 @@ struct expr {
     uint8_t traits;   /* enum expr_trait */
     uint8_t keyword;  /* enum keyword, of a reference */
     bool is_duration; /* a real that was written, and prints, as relTime("...") */
+    bool is_orphan;   /* a list or nested ad that cannot see the ad around it: see parse.h */
     uint32_t count;   /* of children */
     uint32_t height;  /* 1 for a leaf */
     uint64_t hash;    /* equal for trees that are expr_equal() */

@@ -17,6 +17,7 @@ struct parser {
     struct arena *arena;
     struct parse_error *error;
     int depth;
+    bool makes_orphans;
 };
 
 typedef LIST(const struct expr *) expr_sequence;
@@ -106,10 +107,15 @@ static bool parse_sequence(struct parser *parser, char closer, expr_sequence *se
     return accept(parser, closer) || expected(parser, closer == ')' ? "`,` or `)`" : "`,` or `}`");
 }
 
+/* A list of literals has no use for a parent, so it can be the same tree wherever it stands. */
 static const struct expr *parse_list(struct parser *parser) {
     expr_sequence items = {0};
-    return parse_sequence(parser, '}', &items) ? expr_list(parser->arena, items.items, items.count)
-                                               : NULL;
+    if (!parse_sequence(parser, '}', &items)) {
+        return NULL;
+    }
+    const struct expr *list = expr_list(parser->arena, items.items, items.count);
+    const bool looks_around = list->traits & TRAIT_REFERS || list->height > 2;
+    return expr_with_orphanhood(parser->arena, list, parser->makes_orphans && looks_around);
 }
 
 static bool accept_semicolons(struct parser *parser) {
@@ -135,6 +141,8 @@ static bool parse_attribute(struct parser *parser, struct attribute *attribute) 
 }
 
 static const struct expr *parse_record(struct parser *parser) {
+    const bool is_orphan = parser->makes_orphans;
+    parser->makes_orphans = false; /* its own attributes do know it */
     LIST(struct attribute) attributes = {0};
     while (!accept(parser, ']')) {
         struct attribute attribute;
@@ -146,7 +154,9 @@ static const struct expr *parse_record(struct parser *parser) {
             return expected(parser, "`;` or `]`");
         }
     }
-    return expr_record(parser->arena, attributes.items, attributes.count);
+    parser->makes_orphans = is_orphan;
+    const struct expr *record = expr_record(parser->arena, attributes.items, attributes.count);
+    return expr_with_orphanhood(parser->arena, record, is_orphan);
 }
 
 /* absTime("...") and relTime("...") are literals, not calls. */
@@ -301,6 +311,7 @@ const struct expr *parse_expression(struct arena *arena, struct text text, enum 
 const struct expr *parse_attribute_value(struct arena *arena, struct text text,
                                          struct parse_error *error) {
     struct parser parser = start_parser(arena, text, SYNTAX_OLD, error);
+    parser.makes_orphans = parser.lexer.token.kind != '[' && parser.lexer.token.kind != '{';
     return parse_nested(&parser);
 }
 

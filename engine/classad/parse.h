@@ -18,7 +18,9 @@ const struct expr *parse_expression(struct arena *arena, struct text text, enum 
                                     struct parse_error *error);
 
 /* What follows the `=` of a long-form line. As in HTCondor, whatever follows a whole expression is
- * ignored. NULL on failure. */
+ * ignored. Unless the value starts with `[` or `{`, its lists and nested ads are orphans: HTCondor
+ * shares such a tree between ads and tells it of none (CachedExprEnvelope), so `0 + {B}[0]` does
+ * not find B. NULL on failure. */
 const struct expr *parse_attribute_value(struct arena *arena, struct text text,
                                          struct parse_error *error);
 

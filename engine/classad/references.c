@@ -75,7 +75,8 @@ static bool search_children(const struct search *search, const struct expr *expr
     const struct scope *home = place->home;
     /* The current scope stays, so a nested ad's references to its own names count as external. */
     if (expr->kind == EXPR_RECORD) {
-        place->home = scope_of_record(&search->evaluator->arena, expr, home);
+        place->home = scope_of_record(&search->evaluator->arena, expr,
+                                      evaluator_home_of(search->evaluator, expr));
     }
     bool complete = true;
     for (uint32_t i = 0; complete && i < expr->count; i++) {

@@ -296,16 +296,17 @@ static struct part fold_call(struct simplifier *simplifier, const struct expr *c
     return value_part(simplifier, eval_tree(simplifier->evaluator, call));
 }
 
-/* Lists and nested ads stay trees, however constant they are. */
+/* Lists and nested ads stay trees, however constant they are. The ad adopts any orphan. */
 static struct part fold_list(struct simplifier *simplifier, const struct expr *expr) {
-    return rebuild_from_parts(simplifier, expr, fold_children(simplifier, expr));
+    const struct part part = rebuild_from_parts(simplifier, expr, fold_children(simplifier, expr));
+    return part.tree ? tree_part(expr_with_orphanhood(simplifier->arena, part.tree, false)) : part;
 }
 
 static struct part fold_record(struct simplifier *simplifier, const struct expr *expr) {
     struct evaluator *evaluator = simplifier->evaluator;
     const struct place place = evaluator->place;
     evaluator->place.current = evaluator->place.home =
-        scope_of_record(&evaluator->arena, expr, place.home);
+        scope_of_record(&evaluator->arena, expr, evaluator_home_of(evaluator, expr));
     const struct part part = fold_list(simplifier, expr);
     evaluator->place = place;
     return part;

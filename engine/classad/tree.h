@@ -18,6 +18,10 @@ const struct expr *expr_list(struct arena *arena, const struct expr *const *item
  * value. */
 const struct expr *expr_record(struct arena *arena, struct attribute *attributes, size_t count);
 
+/* A list or a record, with `is_orphan` as given. */
+const struct expr *expr_with_orphanhood(struct arena *arena, const struct expr *expr,
+                                        bool is_orphan);
+
 /* relTime("..."), whose value in HTCondor is a real (ReltimeLiteral). */
 const struct expr *expr_duration(struct arena *arena, double seconds);
 
