@@ -1,17 +1,18 @@
 classad_cases = files('cases.jsonl')
 classad_fixture = static_library('classad_fixture', 'fixture.c',
-  dependencies: [classad_layer, cmocka],
   c_args: strict_args,
+  dependencies: [classad_layer, cmocka],
 )
 
-foreach name : ['conformance']
+foreach name : ['conformance', 'evaluator', 'limits', 'names', 'simplify', 'syntax']
   test(name,
     executable('test_' + name, 'test_@0@.c'.format(name),
-      dependencies: [classad_layer, cmocka, dependency('jansson')],
-      link_with: classad_fixture,
       c_args: strict_args,
+      dependencies: [classad_layer, cmocka, jansson],
+      link_with: classad_fixture,
     ),
     args: name == 'conformance' ? classad_cases : [],
     suite: 'classad',
+    timeout: 120,
   )
 endforeach
