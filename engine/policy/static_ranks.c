@@ -88,7 +88,7 @@ void static_ranks_fill_list(struct cycle *cycle, double share) {
         return;
     }
     double weight = 0;
-    for (uint32_t i = 0; i < table->rows && weight <= share; i++) {
+    for (uint32_t i = 0; i < table->rows; i++) {
         const uint32_t row = ranks->order[i].row;
         const struct findings *findings = &ranks->findings[row / LANES];
         const uint64_t bit = lane_bit(row % LANES);
@@ -97,6 +97,9 @@ void static_ranks_fill_list(struct cycle *cycle, double share) {
         if (findings->candidates.rows & bit) {
             rows_add(ranks->reached, row);
             weight += offers_advertised_weight(cycle, row);
+            if (weight > share) {
+                break;
+            }
         }
     }
     for (uint32_t batch = 0; batch < table->batches; batch++) {

@@ -1,0 +1,7 @@
+foreach name, helpers : {'recorded': ['cases.c'], 'settings': []}
+  program = executable('test_' + name, 'test_' + name + '.c', helpers,
+    dependencies: [haggle_dependency, policy_layer, cmocka],
+    c_args: strict_args,
+  )
+  test(name, program, suite: 'policy', workdir: meson.current_source_dir(), timeout: 300)
+endforeach

@@ -1,0 +1,3 @@
+Name = "phy.atlas.ann@x"
+Priority = 1000.0
+PriorityFactor = 1000.0

@@ -1,0 +1,113 @@
+MyType = "Machine"
+Name = "slot1@east"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 1
+Requirements = true
+Site = "east"
+
+MyType = "Machine"
+Name = "slot2@east"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 2
+Requirements = true
+Site = "east"
+
+MyType = "Machine"
+Name = "slot3@east"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 3
+Requirements = true
+Site = "east"
+
+MyType = "Machine"
+Name = "slot4@east"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 4
+Requirements = true
+Site = "east"
+
+MyType = "Machine"
+Name = "slot5@east"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 5
+Requirements = true
+Site = "east"
+
+MyType = "Machine"
+Name = "slot1@west"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 6
+Requirements = true
+Site = "west"
+
+MyType = "Machine"
+Name = "slot2@west"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 7
+Requirements = true
+Site = "west"
+
+MyType = "Machine"
+Name = "slot3@west"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 8
+Requirements = true
+Site = "west"
+
+MyType = "Machine"
+Name = "slot4@west"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 9
+Requirements = true
+Site = "west"
+
+MyType = "Machine"
+Name = "slot5@west"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 10
+Requirements = true
+Site = "west"
+
+MyType = "Machine"
+Name = "busy"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 11
+Requirements = true
+RemoteUser = "bob@x"
+Activity = "Busy"
+Rank = 0
+CurrentRank = 0.0
+ConcurrencyLimits = "matlab"

@@ -1,0 +1,3 @@
+Name = "bob@x"
+Priority = 9000.0
+PriorityFactor = 1000.0

@@ -1,0 +1,30 @@
+MyType = "Machine"
+Name = "a"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 1
+Requirements = true
+TotalSlots = 2
+slot2_RemoteUser = "bob@x"
+
+MyType = "Machine"
+Name = "b"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 2
+Requirements = true
+TotalSlots = 2
+vm2_RemoteUser = "bob@x"
+
+MyType = "Machine"
+Name = "c"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 3
+Requirements = true

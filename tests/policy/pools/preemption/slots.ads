@@ -1,0 +1,145 @@
+MyType = "Machine"
+Name = "slot1@b"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 1
+Requirements = true
+RemoteUser = "bob@x"
+Activity = "Busy"
+Rank = 0
+CurrentRank = 0.0
+
+MyType = "Machine"
+Name = "slot2@b"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 2
+Requirements = true
+RemoteUser = "bob@x"
+Activity = "Busy"
+Rank = 0
+CurrentRank = 0.0
+
+MyType = "Machine"
+Name = "slot3@b"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 3
+Requirements = true
+RemoteUser = "bob@x"
+Activity = "Busy"
+Rank = 0
+CurrentRank = 0.0
+
+MyType = "Machine"
+Name = "slot1@c"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 4
+Requirements = true
+RemoteUser = "cat@x"
+Activity = "Busy"
+Rank = 0
+CurrentRank = 0.0
+
+MyType = "Machine"
+Name = "slot2@c"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 5
+Requirements = true
+RemoteUser = "cat@x"
+Activity = "Busy"
+Rank = 0
+CurrentRank = 0.0
+
+MyType = "Machine"
+Name = "slot3@c"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 6
+Requirements = true
+RemoteUser = "cat@x"
+Activity = "Busy"
+Rank = 0
+CurrentRank = 0.0
+
+MyType = "Machine"
+Name = "own"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 7
+Requirements = true
+RemoteUser = "ann@x"
+Activity = "Busy"
+Rank = 0
+CurrentRank = 0.0
+
+MyType = "Machine"
+Name = "owned"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 8
+Requirements = true
+RemoteUser = "ann@x"
+Activity = "Busy"
+Rank = (TARGET.Project =?= "p") * 1.0
+CurrentRank = 0.0
+
+MyType = "Machine"
+Name = "taken"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 9
+Requirements = true
+RemoteUser = "bob@x"
+Activity = "Busy"
+Rank = (TARGET.Project =?= "p") * 1.0
+CurrentRank = 0.0
+PreemptingUser = "dan@x"
+PreemptingRank = 1.0
+
+MyType = "Machine"
+Name = "content"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 10
+Requirements = true
+RemoteUser = "bob@x"
+Activity = "Busy"
+Rank = (TARGET.Project =?= "p") * 1.0
+CurrentRank = 1.0
+
+MyType = "Machine"
+Name = "retiring"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Claimed"
+Cpus = 1
+Speed = 11
+Requirements = true
+RemoteUser = "cat@x"
+Activity = "Busy"
+Rank = 0
+CurrentRank = 0.0
+RetirementTimeRemaining = 60

@@ -1,0 +1,71 @@
+MyType = "Machine"
+Name = "a"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 1
+Requirements = true
+Memory = 4096
+
+MyType = "Machine"
+Name = "b"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 2
+Requirements = true
+Memory = 1024
+
+MyType = "Machine"
+Name = "c"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 3
+Requirements = true
+Memory = 6144
+
+MyType = "Machine"
+Name = "d"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 4
+Requirements = true
+Memory = 2048
+
+MyType = "Machine"
+Name = "e"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 5
+Requirements = true
+Memory = 5120
+
+MyType = "Machine"
+Name = "f"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 6
+Requirements = true
+Memory = 3072
+
+MyType = "Machine"
+Name = "closing"
+MyAddress = "<127.0.0.1:1>"
+StartdIpAddr = "<127.0.0.1:1>"
+State = "Unclaimed"
+Cpus = 1
+Speed = 7
+Requirements = true
+Memory = 512
+MyCurrentTime = 1799999990
+DaemonShutdown = CurrentTime > 1800000100
