@@ -1,5 +1,7 @@
 api_sources = files(
   'call.c',
+  'classad.c',
+  'config.c',
   'match.c',
   'snapshot.c',
 )

@@ -134,7 +134,8 @@ static bool read_command(struct config *config, const struct source *source, str
     const char *name = text_format(&config->scratch, "%.*s |", TEXT_ARGS(line)).data;
     if (!config->options.allow_commands) {
         return fail(error, source->named_at.file, source->named_at.line,
-                    "this would run the command \"%.*s\", and running commands is not allowed",
+                    "this would run the command \"%.*s\", which is not allowed without "
+                    "--allow-commands",
                     TEXT_ARGS(line));
     }
     struct command command;

@@ -27,6 +27,10 @@ typedef struct haggle_error {
     char message[512]; /* the cause, without file and line */
 } haggle_error;
 
+/* Something odd in the input that does not stop the work. `file` may be NULL and `line` 0. */
+typedef void haggle_warning_handler(void *context, const char *file, long line,
+                                    const char *message);
+
 typedef enum haggle_simd {
     HAGGLE_SIMD_AUTO = 0, /* the best that this processor has */
     HAGGLE_SIMD_SCALAR = 1,

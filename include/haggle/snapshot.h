@@ -12,10 +12,6 @@ extern "C" {
 
 typedef struct haggle_snapshot haggle_snapshot;
 
-/* Something odd in the input that does not stop the work. `file` may be NULL and `line` 0. */
-typedef void haggle_warning_handler(void *context, const char *file, long line,
-                                    const char *message);
-
 /* Start from zero, which gives the defaults. Strings are only borrowed during the call. */
 typedef struct haggle_snapshot_options {
     /* Holds slots.ads, jobs.ads and perhaps priorities.ads and pool.conf. May be NULL if the files

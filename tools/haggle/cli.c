@@ -2,12 +2,14 @@
 
 #include <errno.h>
 #include <getopt.h>
+#include <limits.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 static void report(const char *file, long line, const char *severity, const char *message) {
-    fputs("haggle: ", stderr);
+    fprintf(stderr, "%s: ", program_invocation_short_name);
     if (file && *file) {
         print_text(stderr, file);
         if (line > 0) {
@@ -25,6 +27,22 @@ int report_error(const haggle_error *error) {
     return EXIT_BAD_INPUT;
 }
 
+int report_system_error(const char *file, const char *action) {
+    char message[512];
+    snprintf(message, sizeof message, "cannot %s: %s", action, strerror(errno));
+    report(file, 0, "", message);
+    return EXIT_BAD_INPUT;
+}
+
+bool close_output(FILE *file, const char *path, const char *action) {
+    const bool was_written = file && !ferror(file);
+    if (file && fclose(file) == 0 && was_written) {
+        return true;
+    }
+    report_system_error(path, action);
+    return false;
+}
+
 void report_warning(void *context, const char *file, long line, const char *message) {
     (void)context;
     report(file, line, "warning: ", message);
@@ -37,7 +55,8 @@ int report_usage(const char *command, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     report(NULL, 0, "", message);
-    fprintf(stderr, "Try 'haggle %s%s--help'.\n", command, *command ? " " : "");
+    fprintf(stderr, "Try '%s %s%s--help'.\n", program_invocation_short_name, command,
+            *command ? " " : "");
     return EXIT_BAD_INPUT;
 }
 
@@ -46,9 +65,11 @@ int report_bad_option(const char *command, int result, char **argv) {
     if (result == ':') {
         return report_usage(command, "%s needs a value", argument);
     }
-    return optopt && strncmp(argument, "--", 2) != 0
-               ? report_usage(command, "unknown option -%c", optopt)
-               : report_usage(command, "unknown option %s", argument);
+    if (optopt > UCHAR_MAX || optopt == 'h') { /* the code of a long option that we know */
+        return report_usage(command, "%.*s takes no value", (int)strcspn(argument, "="), argument);
+    }
+    return optopt ? report_usage(command, "unknown option -%c", optopt)
+                  : report_usage(command, "unknown option %s", argument);
 }
 
 bool parse_format(const char *command, const char *text, enum format *format) {
@@ -108,11 +129,26 @@ json_t *json_of_text(const char *text) {
     return string;
 }
 
+json_t *json_of_number(double number) {
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+json_t *json_appended(json_t *array, json_t *element) {
+    if (json_array_append_new(array, element) != 0) {
+        json_decref(array);
+        return NULL;
+    }
+    return array;
+}
+
 bool print_json(FILE *stream, json_t *document) {
     errno = ENOMEM; /* the one way in which building it can have failed */
     const bool written =
         document && json_dumpf(document, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
         fputc('\n', stream) != EOF;
+    if (!written && !ferror(stream)) {
+        report_system_error(NULL, "make the JSON");
+    }
     json_decref(document);
     return written;
 }

@@ -13,14 +13,20 @@ enum format { FORMAT_TABLE, FORMAT_TSV, FORMAT_JSON };
 
 /* argv[0] is the command's name. */
 int match_command(int argc, char **argv);
+int config_command(int argc, char **argv);
 int eval_command(int argc, char **argv);
 
-/* These three print to standard error, and return EXIT_BAD_INPUT. */
+/* These four print to standard error, and return EXIT_BAD_INPUT. */
 int report_error(const haggle_error *error);
+/* "cannot ACTION: " and the text of errno. `file` may be NULL. */
+int report_system_error(const char *file, const char *action);
 __attribute__((format(printf, 2, 3))) int report_usage(const char *command, const char *format,
                                                        ...);
 /* For what getopt_long() rejected, given an option string that starts with ':'. */
 int report_bad_option(const char *command, int result, char **argv);
+
+/* Closes a result of fopen(). False, after a message, if it is NULL or a write to it has failed. */
+bool close_output(FILE *file, const char *path, const char *action);
 
 /* A haggle_warning_handler. */
 void report_warning(void *context, const char *file, long line, const char *message);
@@ -35,5 +41,12 @@ int print_text(FILE *stream, const char *text);
 /* A JSON string. Bytes that are not UTF-8 become `\xNN`. */
 json_t *json_of_text(const char *text);
 
-/* Writes the document and a newline, and frees it. False on failure, with errno set. */
+/* JSON has no infinities: they become null. */
+json_t *json_of_number(double number);
+
+/* NULL once an element is, so that a failed allocation cannot shorten a list unnoticed. */
+json_t *json_appended(json_t *array, json_t *element);
+
+/* Writes the document and a newline, and frees it. False on failure; a failed write is left for
+ * whoever closes the stream to report. */
 bool print_json(FILE *stream, json_t *document);

@@ -3,9 +3,6 @@
 #include "match_report.h"
 #include "snapshot_options.h"
 
-#include <errno.h>
-#include <string.h>
-
 struct match_options {
     struct snapshot_options snapshot;
     enum format format;
@@ -62,16 +59,8 @@ static int parse_options(int argc, char **argv, struct match_options *options) {
 static bool write_statistics(const char *path, const haggle_snapshot *snapshot,
                              const haggle_cycle *cycle) {
     FILE *file = fopen(path, "w");
-    bool written = file && print_json(file, statistics_as_json(snapshot, cycle));
-    written = file && fclose(file) == 0 && written;
-    if (!written) {
-        haggle_error error = {0};
-        snprintf(error.message, sizeof error.message, "cannot write the statistics: %s",
-                 strerror(errno));
-        snprintf(error.file, sizeof error.file, "%s", path);
-        report_error(&error);
-    }
-    return written;
+    const bool written = file && print_json(file, statistics_as_json(snapshot, cycle));
+    return close_output(file, path, "write the statistics") && written;
 }
 
 static int report(const struct match_options *options, const haggle_snapshot *snapshot,

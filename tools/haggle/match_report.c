@@ -4,7 +4,6 @@
 #include "cli.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
@@ -22,10 +21,6 @@ void print_matches(const haggle_cycle *cycle) {
         print_text(stdout, match->preempts);
         putchar('\n');
     }
-}
-
-static json_t *json_of_number(double number) {
-    return isfinite(number) ? json_real(number) : json_null();
 }
 
 static json_t *json_of_count(uint64_t count) {
@@ -46,15 +41,6 @@ static json_t *match_as_json(const haggle_match *match) {
     return object;
 }
 
-/* NULL once an element is, so that a failed allocation cannot shorten a list unnoticed. */
-static json_t *append(json_t *array, json_t *element) {
-    if (json_array_append_new(array, element) != 0) {
-        json_decref(array);
-        return NULL;
-    }
-    return array;
-}
-
 static json_t *pool_as_json(const haggle_snapshot_summary *pool) {
     return json_pack("{sI so so so so so so so}", "now", (json_int_t)pool->now, "slots",
                      json_of_count(pool->slots), "jobs", json_of_count(pool->jobs), "idle_jobs",
@@ -68,19 +54,20 @@ json_t *cycle_as_json(const haggle_snapshot *snapshot, const haggle_cycle *cycle
     json_t *matches = json_array(), *submitters = json_array(), *rejections = json_array();
     size_t count;
     for (const haggle_match *match = haggle_cycle_matches(cycle, &count); count--; match++) {
-        matches = append(matches, match_as_json(match));
+        matches = json_appended(matches, match_as_json(match));
     }
     for (const haggle_submitter *one = haggle_cycle_submitters(cycle, &count); count--; one++) {
-        submitters = append(submitters, json_pack("{so so so so}", "name", json_of_text(one->name),
-                                                  "idle_jobs", json_of_count(one->idle_jobs),
-                                                  "matches", json_of_count(one->matches), "weight",
-                                                  json_of_number(one->weight)));
+        submitters =
+            json_appended(submitters, json_pack("{so so so so}", "name", json_of_text(one->name),
+                                                "idle_jobs", json_of_count(one->idle_jobs),
+                                                "matches", json_of_count(one->matches), "weight",
+                                                json_of_number(one->weight)));
     }
     for (const haggle_rejection *one = haggle_cycle_rejections(cycle, &count); count--; one++) {
-        rejections =
-            append(rejections,
-                   json_pack("{ss so so}", "reason", haggle_reason_name(one->reason), "requests",
-                             json_of_count(one->requests), "jobs", json_of_count(one->jobs)));
+        rejections = json_appended(rejections, json_pack("{ss so so}", "reason",
+                                                         haggle_reason_name(one->reason),
+                                                         "requests", json_of_count(one->requests),
+                                                         "jobs", json_of_count(one->jobs)));
     }
     const haggle_free_resources *left = haggle_cycle_free_resources(cycle);
     return json_pack("{so s{so so so so} so so so}", "pool",

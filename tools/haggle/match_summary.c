@@ -32,9 +32,10 @@ static void print_totals(const haggle_snapshot_summary *pool, const haggle_cycle
         }
     }
     const haggle_free_resources *left = haggle_cycle_free_resources(cycle);
-    printf(
-        "\nFree      %.10g cores in %zu slot%s, %.1f GiB of memory and %.10g GPUs stay unclaimed\n",
-        left->cpus, left->slots, plural(left->slots, "s"), left->memory_mib / 1024, left->gpus);
+    printf("\nFree      %.10g core%s in %zu slot%s, %.1f GiB of memory and %.10g GPU%s stay "
+           "unclaimed\n",
+           left->cpus, left->cpus == 1 ? "" : "s", left->slots, plural(left->slots, "s"),
+           left->memory_mib / 1024, left->gpus, left->gpus == 1 ? "" : "s");
 }
 
 static bool is_shown_before(const haggle_submitter *a, const haggle_submitter *b) {

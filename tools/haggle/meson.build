@@ -1,14 +1,24 @@
+# What haggle-bench shares.
+cli_dependency = declare_dependency(
+  link_with: static_library('cli', 'cli.c', 'program.c', 'snapshot_options.c',
+    c_args: strict_args,
+    dependencies: [haggle_dependency, jansson],
+  ),
+  include_directories: include_directories('.'),
+  dependencies: [haggle_dependency, jansson],
+)
+
 haggle_sources = files(
-  'cli.c',
+  'config.c',
+  'eval.c',
   'main.c',
   'match.c',
   'match_report.c',
   'match_summary.c',
-  'snapshot_options.c',
 )
 
 haggle_program = executable('haggle', haggle_sources,
   c_args: strict_args,
-  dependencies: [haggle_dependency, jansson, jemalloc],
+  dependencies: [cli_dependency, jemalloc],
   install: true,
 )
