@@ -1,0 +1,92 @@
+#include "harness.h"
+
+#include <benchmark/benchmark.h>
+#include <cerrno>
+#include <sstream>
+
+namespace {
+
+/* Google Benchmark would open the JSON file itself, and not notice that writing it fails. */
+class TableAndJson : public benchmark::ConsoleReporter {
+  public:
+    explicit TableAndJson(std::ostream *stream) : ConsoleReporter(OO_None) {
+        json.SetOutputStream(stream);
+    }
+    bool ReportContext(const Context &context) override {
+        return ConsoleReporter::ReportContext(context) && json.ReportContext(context);
+    }
+    void ReportRuns(const std::vector<Run> &runs) override {
+        ConsoleReporter::ReportRuns(runs);
+        json.ReportRuns(runs);
+    }
+    void Finalize() override {
+        json.Finalize();
+    }
+
+  private:
+    benchmark::JSONReporter json;
+};
+
+/* One batch holds all iterations, so that no call into C++ stands between two of them. */
+bool measure(benchmark::State &state, const measurement &what) {
+    struct tally tally = {};
+    bool succeeded = true;
+    while (state.KeepRunningBatch(state.max_iterations)) {
+        succeeded = what.run(what.argument, static_cast<uint64_t>(state.max_iterations), &tally);
+    }
+    if (tally.bytes != 0) {
+        state.SetBytesProcessed(state.iterations() * static_cast<int64_t>(tally.bytes));
+    }
+    if (tally.items != 0) {
+        state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(tally.items));
+    }
+    for (const auto &counter : tally.counters) {
+        if (counter.name != nullptr) {
+            state.counters[counter.name] = counter.value;
+        }
+    }
+    return succeeded;
+}
+
+/* As flags, because the setters would add these settings to each benchmark's name. */
+void configure(const harness_options &options) {
+    std::ostringstream seconds;
+    seconds << "--benchmark_min_time=" << options.min_seconds << SECONDS_SUFFIX;
+    std::string min_time = seconds.str();
+    std::string repetitions = "--benchmark_repetitions=" + std::to_string(options.repetitions);
+    char *arguments[] = {program_invocation_name, min_time.data(), repetitions.data(), nullptr};
+    int count = 3;
+    benchmark::Initialize(&count, arguments);
+}
+
+} // namespace
+
+void harness_describe(const char *key, const char *value) {
+    benchmark::AddCustomContext(key, value);
+}
+
+bool harness_run(const measurement *measurements, size_t count, const harness_options *options) {
+    bool succeeded = true;
+    configure(*options);
+    for (const measurement *one = measurements; one < measurements + count; one++) {
+        /* NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it */
+        auto *entry =
+            benchmark::RegisterBenchmark(one->name, [one, &succeeded](benchmark::State &state) {
+                succeeded = succeeded && measure(state, *one);
+                if (!succeeded) {
+                    state.SkipWithError("a benchmark has failed");
+                }
+            });
+        if (one->uses_threads) {
+            entry->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);
+        }
+    }
+    std::ostringstream json;
+    TableAndJson reporter(&json);
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    benchmark::Shutdown();
+    if (options->json != nullptr) {
+        fputs(json.str().c_str(), options->json);
+    }
+    return succeeded;
+}
