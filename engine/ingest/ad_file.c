@@ -15,6 +15,10 @@ const char *ad_file_path(const struct ad_file *file) {
     return file->path;
 }
 
+bool ad_file_is_log(const struct ad_file *file) {
+    return file->form == FORM_LOG;
+}
+
 struct read_statistics ad_file_statistics(const struct ad_file *file) {
     return file->statistics;
 }
@@ -49,8 +53,25 @@ struct text ad_file_value_text(const struct ad_file *file, line_id line) {
     return (struct text){record->value, record->size};
 }
 
+static long line_number_by_runs(const struct ad_file *file, const struct stored_ad *ad,
+                                uint32_t position) {
+    const struct text runs = ad_file_value_text(file, stored_ad_line(ad, ad->layout->count - 1));
+    uint32_t number = ad->first_line, steps_left = position + 1;
+    for (size_t at = 0; at < runs.size; at += sizeof(struct line_run)) {
+        struct line_run run;
+        memcpy(&run, runs.data + at, sizeof run);
+        const uint32_t steps = run.count < steps_left ? run.count : steps_left;
+        number += steps * run.step;
+        steps_left -= steps;
+    }
+    return number;
+}
+
 long ad_file_line_number(const struct ad_file *file, const struct stored_ad *ad,
                          uint32_t position) {
+    if (file->form != FORM_LONG) {
+        return line_number_by_runs(file, ad, position);
+    }
     long number = (long)ad->first_line + (long)position;
     for (uint32_t before = 0; before < position; before++) {
         const struct text value = ad_file_value_text(file, stored_ad_line(ad, before));

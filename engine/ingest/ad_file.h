@@ -18,12 +18,16 @@ enum { NO_POSITION = -1 };
 
 /* Limits on the input. A value that spans lines counts as one line. */
 enum { MAX_LINE_SIZE = 16 << 20, MAX_AD_SIZE = 256 << 20, MAX_AD_LINES = 1000 * 1000 };
+#define MAX_UNPACKED_SIZE ((uint64_t)64 << 30)
+
+/* The attribute that holds the key of each ad of a transaction log. */
+#define LOG_KEY "LogKey"
 
 /* The names of an ad's lines, in order. Ads of one file with the same names share one layout. */
 struct layout {
     uint32_t index; /* below ad_file_layout_limit(), for tables by layout */
     uint32_t count;
-    const struct name *const *names; /* NULL for a comment, or a line that a later one overrides */
+    const struct name *const *names; /* NULL for a line that is overridden, or is no attribute */
 };
 
 /* The position of the line that defines `name`, or NO_POSITION. */
@@ -55,9 +59,11 @@ struct ad_file;
 
 struct read_options {
     struct workers *workers;
-    haggle_simd simd; /* not HAGGLE_SIMD_AUTO */
-    bool strict;      /* parse every value now */
-    bool plain_reads; /* do not try io_uring */
+    haggle_simd simd;        /* not HAGGLE_SIMD_AUTO */
+    bool strict;             /* parse every value now */
+    bool plain_reads;        /* do not try io_uring */
+    bool accepts_log;        /* a daemon's transaction log, besides the forms of dumps */
+    uint64_t unpacked_limit; /* in bytes, or 0 for MAX_UNPACKED_SIZE */
 
     /* In bytes, or 0 for the defaults. They never change the result. */
     size_t range_size;  /* of the pieces that workers claim */
@@ -65,22 +71,24 @@ struct read_options {
 };
 
 struct read_statistics {
-    uint64_t bytes, lines;
+    uint64_t bytes, lines; /* after unpacking */
     bool used_io_uring;
 };
 
-/* "-" is standard input. NULL on failure. Needs no guard. */
+/* Reads any form, compressed or not. "-" is standard input. NULL on failure. Needs no guard. */
 struct ad_file *ad_file_read(const char *path, const struct read_options *options,
                              haggle_error *error);
 void ad_file_destroy(struct ad_file *file);
 
 const char *ad_file_path(const struct ad_file *file);
+bool ad_file_is_log(const struct ad_file *file);
 struct read_statistics ad_file_statistics(const struct ad_file *file);
 size_t ad_file_count(const struct ad_file *file);
 const struct stored_ad *ad_file_ads(const struct ad_file *file); /* in the file's order */
 uint32_t ad_file_layout_limit(const struct ad_file *file);
 
-/* The value's text, trimmed. It lasts as long as the file. */
+/* The value's text, trimmed, in the old syntax whatever the file's form. It lasts as long as the
+ * file. */
 struct text ad_file_value_text(const struct ad_file *file, line_id line);
 
 /* Where a line of an ad stands in the file. */

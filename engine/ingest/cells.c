@@ -13,7 +13,8 @@ static bool has_text(const void *entry, const void *key) {
     return text_equal(cell->text, *(const struct text *)key);
 }
 
-static struct cell_record *make_cell(struct arena *arena, struct text text) {
+/* Only in the long form does HTCondor ignore what follows a whole expression. */
+static struct cell_record *make_cell(struct arena *arena, struct text text, enum file_form form) {
     struct cell_record *record = ARENA_NEW(arena, struct cell_record);
     record->cell.text = text;
     struct value value;
@@ -22,7 +23,8 @@ static struct cell_record *make_cell(struct arena *arena, struct text text) {
         return record;
     }
     struct parse_error error;
-    record->cell.expr = parse_attribute_value(arena, text, &error);
+    record->cell.expr = form == FORM_LONG ? parse_attribute_value(arena, text, &error)
+                                          : parse_expression(arena, text, SYNTAX_OLD, &error);
     if (!record->cell.expr) {
         record->cell.expr = expr_literal(arena, value_error());
         record->problem = text_copy(arena, text_of(error.message)).data;
@@ -47,7 +49,7 @@ static __attribute__((noinline)) const struct cell *find_cell(struct ad_file *fi
     const struct cell_record *record = set_find(&file->cells, hash, has_text, &text);
     if (!record) {
         record = set_add(&file->cells, hash, has_text, &text,
-                         &make_cell(&share->arena, text)->cell.node);
+                         &make_cell(&share->arena, text, file->form)->cell.node);
     }
     if (!record->problem) {
         /* release: the cell is complete; pairs with the acquire in cell_of_line() */

@@ -1,11 +1,9 @@
 #include "ingest/form.h"
 
+#include "ingest/decompress.h"
 #include "ingest/prefix.h"
 
-size_t byte_order_mark_size(struct text head) {
-    const struct text mark = TEXT("\xef\xbb\xbf");
-    return starts_with(head, mark) ? mark.size : 0;
-}
+enum { SAMPLE_SIZE = 512, TAR_MAGIC_OFFSET = 257 };
 
 static bool is_utf16(struct text head) {
     if (starts_with(head, TEXT("\xff\xfe")) || starts_with(head, TEXT("\xfe\xff"))) {
@@ -15,7 +13,12 @@ static bool is_utf16(struct text head) {
     return head.size >= 4 && !byte[0] != !byte[1] && !byte[0] == !byte[2] && !byte[1] == !byte[3];
 }
 
-/* JSON is `[ {` or `{ "`; the new form is `{ [` or `[ name`. */
+static bool has_at(struct text head, size_t offset, struct text part) {
+    return head.size >= offset &&
+           starts_with((struct text){head.data + offset, head.size - offset}, part);
+}
+
+/* JSON is `[ {` or `{ "`; the new form is `{ [` or `[ name`. `[]` and `{}` are empty lists. */
 static enum file_form bracketed_form(struct text head) {
     const struct text rest = text_trim((struct text){head.data + 1, head.size - 1});
     const bool is_json = head.data[0] == '['
@@ -24,35 +27,55 @@ static enum file_form bracketed_form(struct text head) {
     return is_json ? FORM_JSON : FORM_NEW;
 }
 
-enum file_form detect_form(struct text head) {
-    head.size = head.size < FORM_SAMPLE_SIZE ? head.size : FORM_SAMPLE_SIZE;
-    if (starts_with(head, TEXT("\x1f\x8b"))) {
-        return FORM_GZIP;
-    }
-    if (starts_with(head, TEXT("\x28\xb5\x2f\xfd"))) {
-        return FORM_ZSTD;
+/* A log starts with its sequence number or, if it is very old, with an ad. */
+static bool is_log(struct text head) {
+    return (starts_with(head, TEXT("107 ")) || starts_with(head, TEXT("101 "))) &&
+           !has_at(head, strlen("101 "), TEXT("="));
+}
+
+static enum file_form binary_form(struct text head) {
+    if (detect_compression(head) != COMPRESSION_NONE) {
+        return FORM_COMPRESSED;
     }
     if (starts_with(head, TEXT("\xfd\x37zXZ"))) {
         return FORM_XZ;
     }
-    if (is_utf16(head)) {
-        return FORM_UTF16;
+    if (starts_with(head, TEXT("BZh")) && has_at(head, 4, TEXT("1AY&SY"))) {
+        return FORM_BZIP2;
     }
-    head = text_trim(head);
+    if (starts_with(head, TEXT("PK\3\4"))) {
+        return FORM_ZIP;
+    }
+    if (has_at(head, TAR_MAGIC_OFFSET - 1, TEXT("\0ustar"))) {
+        return FORM_TAR;
+    }
+    return is_utf16(head) ? FORM_UTF16 : FORM_LONG;
+}
+
+enum file_form detect_form(struct source *source) {
+    source_require(source, SAMPLE_SIZE);
+    struct text head = source->window;
+    head.size = head.size < SAMPLE_SIZE ? head.size : SAMPLE_SIZE;
+    const enum file_form form = binary_form(head);
+    if (form != FORM_LONG) {
+        return form;
+    }
     if (starts_with(head, TEXT("[")) || starts_with(head, TEXT("{"))) {
         return bracketed_form(head);
     }
-    return starts_with(head, TEXT("<")) ? FORM_XML : FORM_LONG;
+    if (starts_with(head, TEXT("<"))) {
+        return FORM_XML;
+    }
+    return is_log(head) ? FORM_LOG : FORM_LONG;
 }
 
 const char *form_refusal(enum file_form form) {
     static const char *const refusals[] = {
-        [FORM_NEW] = "the file is in the new ClassAd form; dump the ads with plain -long",
-        [FORM_JSON] = "the file is JSON; dump the ads with -long",
-        [FORM_XML] = "the file is XML; dump the ads with -long",
-        [FORM_GZIP] = "the file is compressed with gzip; unpack it, or pipe it through zcat",
-        [FORM_ZSTD] = "the file is compressed with zstd; unpack it, or pipe it through zstdcat",
+        [FORM_COMPRESSED] = "the file is compressed twice, or has text before its compressed data",
         [FORM_XZ] = "the file is compressed with xz; unpack it, or pipe it through xzcat",
+        [FORM_BZIP2] = "the file is compressed with bzip2; unpack it, or pipe it through bzcat",
+        [FORM_ZIP] = "the file is a zip archive; unpack it",
+        [FORM_TAR] = "the file is a tar archive; unpack it",
         [FORM_UTF16] = "the file is UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`",
     };
     return refusals[form];

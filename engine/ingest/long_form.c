@@ -5,6 +5,7 @@
 #include "ingest/long_form.h"
 
 #include "classad/parse.h"
+#include "ingest/input.h"
 #include "ingest/long_line.h"
 #include "ingest/value_shape.h"
 
@@ -18,14 +19,6 @@ struct scan {
 };
 
 enum step { STEP_ON, STEP_STOP };
-
-static uint64_t count_newlines(const char *text, size_t size) {
-    uint64_t count = 0;
-    for (size_t i = 0; i < size; i++) {
-        count += text[i] == '\n';
-    }
-    return count;
-}
 
 /* Reports a problem with the line at `offset` in the window. */
 static enum step refuse(struct scan *scan, size_t offset, const char *problem) {
@@ -75,16 +68,10 @@ static const char nul_problem[] = "the line has a NUL byte; the file is damaged,
 
 static enum step refuse_malformed(struct scan *scan, const struct raw_line *line,
                                   const char *problem) {
-    enum { EXCERPT_SIZE = 60 };
-    const struct text text = text_trim(line->text);
     struct text_buffer message = {.arena = scan->reader.arena};
     buffer_format(&message, "%sexpected `Name = value`, but %s: ",
                   line->ending == ENDS_FILE ? "the file seems cut short: " : "", problem);
-    for (size_t i = 0; i < text.size && i < EXCERPT_SIZE; i++) {
-        const char c = text.data[i];
-        buffer_add_char(&message, (char)(c >= ' ' && c <= '~' ? c : '?'));
-    }
-    buffer_add(&message, text.size > EXCERPT_SIZE ? TEXT("...") : TEXT(""));
+    add_excerpt(&message, line->text);
     return refuse(scan, scan->at, buffer_text(&message).data);
 }
 

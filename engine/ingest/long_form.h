@@ -3,14 +3,7 @@
 
 #include "ingest/predictor.h"
 #include "ingest/source.h"
-
-/* What a stretch of the file holds. Line numbers count from the stretch's start. */
-struct stretch {
-    LIST(struct stored_ad) ads;
-    uint64_t lines;
-    const char *problem; /* NULL, or why reading stopped */
-    uint64_t problem_line;
-};
+#include "ingest/stretch.h"
 
 struct long_reader {
     struct source *source;

@@ -67,3 +67,13 @@ struct long_line split_long_line(struct text line) {
     }
     return split_attribute(line);
 }
+
+void add_excerpt(struct text_buffer *out, struct text line) {
+    enum { EXCERPT_SIZE = 60 };
+    line = text_trim(line);
+    for (size_t i = 0; i < line.size && i < EXCERPT_SIZE; i++) {
+        const char c = line.data[i];
+        buffer_add_char(out, (char)(c >= ' ' && c <= '~' ? c : '?'));
+    }
+    buffer_add(out, line.size > EXCERPT_SIZE ? TEXT("...") : TEXT(""));
+}

@@ -18,3 +18,6 @@ struct long_line {
 
 /* `line` is without its newline. */
 struct long_line split_long_line(struct text line);
+
+/* The start of a line, made safe to show in a message. */
+void add_excerpt(struct text_buffer *out, struct text line);

@@ -5,10 +5,15 @@ foreach level, args : simd_args
   )
 endforeach
 
-ingest_needs = [classad_layer, dependency('liburing')]
+ingest_needs = [
+  classad_layer, dependency('expat'), dependency('liburing'), dependency('libzstd'),
+  dependency('yajl'), dependency('zlib'),
+]
 ingest_library = static_library('ingest',
-  'ad_file.c', 'builder.c', 'cells.c', 'form.c', 'kernels.c', 'layout.c', 'lines.c', 'long_form.c',
-  'long_line.c', 'predictor.c', 'read.c', 'source.c', 'value_shape.c',
+  'ad_file.c', 'assembler.c', 'builder.c', 'cells.c', 'decompress.c', 'documents.c', 'form.c',
+  'input.c', 'json_form.c', 'kernels.c', 'layout.c', 'lines.c', 'long_form.c', 'long_line.c',
+  'new_form.c', 'old_syntax.c', 'predictor.c', 'read.c', 'source.c', 'transaction_log.c',
+  'value_shape.c', 'xml_form.c',
   link_whole: ingest_kernels,
   dependencies: ingest_needs,
   kwargs: layer_options,

@@ -3,10 +3,12 @@
  * The file is cut into ranges of bytes. Whoever claims one guesses where its first ad starts, and
  * reads past its end to finish the last. A guess can be wrong, because a string may hold blank
  * lines. So afterwards the ranges are joined in order, and one that did not start where the one
- * before it stopped is read again. Only then do its ads, or its error, count. */
+ * before it stopped is read again. Only then do its ads, or its error, count.
+ *
+ * That takes a regular file in the long form. Anything else is one range, read in one pass. */
 #include "base/error.h"
 #include "base/guard.h"
-#include "ingest/form.h"
+#include "ingest/documents.h"
 #include "ingest/long_form.h"
 
 #include <errno.h>
@@ -45,6 +47,8 @@ struct reading {
     haggle_error *error;
     struct source_options source;
     uint64_t size; /* if the file is seekable */
+    struct input input;
+    uint64_t start, start_lines; /* the filler before the first ad */
     struct arena arena;
     struct ad_file *file;
     struct desk *desks;
@@ -74,22 +78,13 @@ static void clear_desk(struct desk *desk) {
     arena_release(&desk->arena);
 }
 
-static const char *check_form(struct source *source) {
-    source_require(source, FORM_SAMPLE_SIZE * 2);
-    source_consume(source, byte_order_mark_size(source->window));
-    return form_refusal(detect_form(source->window));
-}
-
-/* Reads a range from where the desk's source stands. */
-static void read_range(struct desk *desk, struct range *range) {
-    struct source *source = &desk->source;
-    range->started = source->offset;
-    range->stretch = (struct stretch){.problem = source->offset == 0 ? check_form(source) : NULL};
-    if (!range->stretch.problem) {
-        long_form_read(&desk->reader, range->end, &range->stretch);
-    }
-    range->stopped = source->offset;
-    range->error_number = source->error_number;
+/* Reads a range from where the reader's source stands. */
+static void read_range(const struct long_reader *reader, struct range *range) {
+    range->started = reader->source->offset;
+    range->stretch = (struct stretch){0};
+    long_form_read(reader, range->end, &range->stretch);
+    range->stopped = reader->source->offset;
+    range->error_number = reader->source->error_number;
 }
 
 static void try_range(void *argument, unsigned worker, size_t index) {
@@ -100,9 +95,9 @@ static void try_range(void *argument, unsigned worker, size_t index) {
     }
     struct desk *desk = desk_of(reading, worker);
     struct range *range = &reading->ranges[index];
-    source_seek(&desk->source, index ? range[-1].end - 1 : 0, range->end);
+    source_seek(&desk->source, index ? range[-1].end - 1 : reading->start, range->end);
     if (index == 0 || long_form_find_boundary(&desk->source, range->end)) {
-        read_range(desk, range);
+        read_range(&desk->reader, range);
     }
     if (index == 0 && range->stretch.problem) {
         atomic_store_explicit(&reading->hopeless, true, memory_order_relaxed);
@@ -127,6 +122,7 @@ static bool check_range(const struct reading *reading, const struct range *range
 
 static bool verify_ranges(struct reading *reading) {
     struct read_statistics *total = &reading->file->statistics;
+    *total = (struct read_statistics){.bytes = reading->start, .lines = reading->start_lines};
     for (size_t i = 0; i < reading->range_count; i++) {
         struct range *range = &reading->ranges[i];
         if (total->bytes >= range->end) { /* an ad that started earlier covers it */
@@ -136,7 +132,7 @@ static bool verify_ranges(struct reading *reading) {
         if (range->started != total->bytes) {
             struct desk *desk = desk_of(reading, 0);
             source_seek(&desk->source, total->bytes, range->end);
-            read_range(desk, range);
+            read_range(&desk->reader, range);
         }
         if (!check_range(reading, range, total->lines)) {
             return false;
@@ -152,7 +148,7 @@ static void join_ranges(const struct reading *reading) {
     struct ad_file *file = reading->file;
     struct stored_ad *ad = arena_alloc(&file->arena, file->count * sizeof *ad);
     file->ads = ad;
-    uint64_t lines = 0;
+    uint64_t lines = reading->start_lines;
     for (size_t i = 0; i < reading->range_count; i++) {
         const struct stretch *stretch = &reading->ranges[i].stretch;
         for (size_t k = 0; k < stretch->ads.count; k++, ad++) {
@@ -210,11 +206,67 @@ static size_t expected_cells(const struct reading *reading) {
     return reading->options->strict ? lines : lines / 8;
 }
 
+static void read_other_form(struct reading *reading, struct desk *desk, struct range *range) {
+    struct input *input = &reading->input;
+    struct assembler assembler;
+    assembler_init(&assembler, &desk->builder, &range->stretch, &desk->arena, &desk->trial);
+    range->started = reading->start = reading->start_lines =
+        0; /* it counts from the file's start */
+    read_documents(input, &assembler, reading->file->form);
+    range->stopped = input->source->offset;
+    range->stretch.lines = input->line - 1;
+}
+
+static const char *refusal_of(const struct reading *reading) {
+    return reading->file->form == FORM_LOG && !reading->options->accepts_log
+               ? "the file is a daemon's transaction log, which can only give priorities"
+               : form_refusal(reading->file->form);
+}
+
+static void read_in_one_pass(struct reading *reading) {
+    struct input *input = &reading->input;
+    reading->size = 0;
+    reading->source.try_io_uring = false;
+    cut_ranges(reading);
+    struct desk *desk = desk_of(reading, 0);
+    struct range *range = reading->ranges;
+    if (refusal_of(reading)) {
+        range->started = reading->start;
+        range->stretch.problem = refusal_of(reading);
+    } else if (reading->file->form == FORM_LONG) {
+        desk->reader.source = input->source;
+        read_range(&desk->reader, range);
+    } else {
+        read_other_form(reading, desk, range);
+    }
+    const char *damage = input_damage(input);
+    if (damage && !range->stretch.problem) {
+        range->stretch.problem_line = range->stretch.lines + 1;
+    }
+    range->stretch.problem = damage ? damage : range->stretch.problem;
+    range->error_number = input->raw.error_number;
+}
+
+static void read_ranges(struct reading *reading) {
+    const uint64_t limit = reading->options->unpacked_limit;
+    struct input *input = &reading->input;
+    input_open(input, reading->source, limit ? limit : MAX_UNPACKED_SIZE, &reading->arena);
+    input_skip_filler(input);
+    reading->file->form = detect_form(input->source);
+    reading->start = input->source->offset;
+    reading->start_lines = input->line - 1;
+    if (reading->file->form != FORM_LONG || input->decompressor || !reading->source.seekable) {
+        read_in_one_pass(reading);
+        return;
+    }
+    cut_ranges(reading);
+    workers_for_each(reading->options->workers, reading->range_count, try_range, reading);
+}
+
 static void read_file(void *argument) {
     struct reading *reading = argument;
     create_file(reading);
-    cut_ranges(reading);
-    workers_for_each(reading->options->workers, reading->range_count, try_range, reading);
+    read_ranges(reading);
     if (!verify_ranges(reading)) {
         return;
     }
@@ -263,6 +315,7 @@ struct ad_file *ad_file_read(const char *path, const struct read_options *option
     for (unsigned i = 0; reading.desks && i < workers_count(options->workers); i++) {
         clear_desk(&reading.desks[i]);
     }
+    input_close(&reading.input);
     arena_release(&reading.arena);
     close(reading.source.descriptor);
     if (!reading.succeeded) {

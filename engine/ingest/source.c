@@ -75,6 +75,9 @@ static ssize_t read_plainly(const struct source *source, uint64_t offset) {
     const int descriptor = source->options.descriptor;
     char *buffer = source->buffers[source->next_buffer];
     const size_t wanted = read_size(source, offset);
+    if (source->options.produce) {
+        return (ssize_t)source->options.produce(source->options.producer, buffer, wanted);
+    }
     ssize_t size;
     do {
         size = source->options.seekable ? pread(descriptor, buffer, wanted, (off_t)offset)

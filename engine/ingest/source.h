@@ -9,11 +9,16 @@
 
 #include <liburing.h>
 
+/* Puts up to `capacity` bytes in `buffer` and returns their number, which is 0 only at the end. */
+typedef size_t source_producer(void *producer, char *buffer, size_t capacity);
+
 struct source_options {
     int descriptor;
     bool seekable; /* else it is read once, from where it stands */
     bool try_io_uring;
     size_t buffer_size;
+    source_producer *produce; /* if not NULL, it stands in for the descriptor */
+    void *producer;
 };
 
 struct source {

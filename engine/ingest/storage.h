@@ -1,7 +1,15 @@
 /* What an ad_file holds. Private to this folder. */
 #pragma once
 
+#include "ingest/form.h"
 #include "ingest/layout.h"
+
+/* Only in the long form do positions give line numbers. In the others an ad ends with a nameless
+ * line whose value is an array of these, and which ads of one shape share like any other line. */
+struct line_run {
+    uint32_t count; /* of attributes */
+    uint32_t step;  /* lines from the attribute before, or from the ad's start; it may wrap */
+};
 
 /* What only one worker writes. */
 struct file_share {
@@ -13,6 +21,7 @@ struct file_share {
 struct ad_file {
     struct arena arena; /* holds this struct too */
     const char *path;
+    enum file_form form; /* of its first document */
     struct line_store store;
     struct layout_set layouts;
     struct set cells;

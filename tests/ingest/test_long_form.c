@@ -121,14 +121,7 @@ static void other_forms(void **state) {
            "A\0 \0",
            "0! the file is UTF-16");
     EXPECT("\0A\0 \0=", "0! the file is UTF-16");
-    EXPECT("\x1f\x8b\x08\0", "0! the file is compressed with gzip");
-    EXPECT("\x28\xb5\x2f\xfd", "0! the file is compressed with zstd");
     EXPECT("\xfd\x37zXZ\0", "0! the file is compressed with xz");
-    EXPECT("[\n{\n  \"A\": 1\n}\n]\n", "0! the file is JSON");
-    EXPECT("{\"A\": 1}\n", "0! the file is JSON");
-    EXPECT("{\n[ A = 1 ]\n}\n", "0! the file is in the new ClassAd form");
-    EXPECT("[ A = 1 ]\n", "0! the file is in the new ClassAd form");
-    EXPECT("<?xml version=\"1.0\"?>\n", "0! the file is XML");
 }
 
 /* "A = 1", a blank line, and `count` times `piece`. */
