@@ -124,6 +124,32 @@ bool match_list_pop(struct match_list *list, struct candidate *candidate) {
     return true;
 }
 
+void match_list_favour(struct match_list *list, uint32_t row) {
+    const struct candidate *first = match_list_peek(list);
+    const uint64_t lane = lane_bit(row % LANES);
+    for (size_t at = 0; !list->has_front && at < list->heap_size; at++) {
+        struct listed_batch *listed = list->heap[at];
+        if (listed->remaining.batch != row / LANES || !(listed->remaining.rows & lane)) {
+            continue;
+        }
+        struct listed_batch alone = *listed;
+        alone.remaining.rows = lane;
+        find_best(list->kernels, &alone);
+        if (compare_keys(&alone.best, first) != 0) {
+            return;
+        }
+        list->front = alone.best;
+        list->has_front = true;
+        list->is_heap = false;
+        listed->remaining.rows &= ~lane;
+        if (listed->remaining.rows) {
+            find_best(list->kernels, listed);
+        } else {
+            list->heap[at] = list->heap[--list->heap_size];
+        }
+    }
+}
+
 void match_list_put_back(struct match_list *list, const struct candidate *candidate) {
     const struct candidate *first = match_list_peek(list);
     if (!first || compare_keys(candidate, first) <= 0) {

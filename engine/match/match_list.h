@@ -45,6 +45,10 @@ void match_list_add(struct match_list *list, const struct candidate_batch *candi
 const struct candidate *match_list_peek(struct match_list *list);
 bool match_list_pop(struct match_list *list, struct candidate *candidate);
 
+/* Makes `row` the first, if it is listed and ties with the first on every key. A slot that was put
+ * back has a place that HTCondor fixes too, so it is in no tie. */
+void match_list_favour(struct match_list *list, uint32_t row);
+
 /* Puts back the candidate that was taken last, with new keys. As in HTCondor's insert_candidate(),
  * it goes behind the entries that it beats, and stops at the first that it does not. */
 void match_list_put_back(struct match_list *list, const struct candidate *candidate);

@@ -18,6 +18,14 @@ struct search {
 
 void search_init(struct cycle *cycle) {
     match_list_init(&cycle->kept.list, cycle->main);
+    if (cycle->source->favourite) {
+        const struct slot_table *table = &cycle->matcher.table;
+        cycle->kept.rows_of_slots =
+            ARENA_ARRAY(&cycle->arena, uint32_t, cycle->source->slots->count);
+        for (uint32_t row = 0; row < table->rows; row++) {
+            cycle->kept.rows_of_slots[table->slots[row]] = row + 1;
+        }
+    }
     for (unsigned key = 0; key < KEYS; key++) {
         cycle->ranks[key].otherwise = key == KEY_JOB ? 0 : -DBL_MAX;
         cycle->ranks[key].round_to_floats = key != KEY_JOB;
@@ -219,7 +227,7 @@ static void search_batch(struct search *search, uint32_t batch, uint64_t rows) {
     const struct candidate_batch merged =
         cycle->merging ? merge_rows(search, batch) : (struct candidate_batch){0};
     struct candidate_batch found = {.batch = batch, .rows = rows & ~merged.rows};
-    const bool is_gated = found.rows & cycle->offers.occupied[batch];
+    const bool is_gated = search->gates && found.rows & cycle->offers.occupied[batch];
     const bool gates_first = is_gated && gates_are_cheap(search->gates);
     if (gates_first) {
         apply_gates(search, &found);
@@ -327,10 +335,25 @@ static bool can_reuse_list(const struct search *search) {
            kept->only_for_rank == search->turn->only_for_rank && list_is_still_good(search);
 }
 
+static bool pop_best(const struct search *search, struct candidate *best) {
+    struct cycle *cycle = search->cycle;
+    struct kept_list *kept = &cycle->kept;
+    if (kept->rows_of_slots) {
+        const struct request *request = search->job->request;
+        const uint32_t slot =
+            cycle->source->favourite(cycle->source, search->job->participant->submitter, request,
+                                     cycle->requests[request->index].matched);
+        if (slot != NO_FAVOURITE && kept->rows_of_slots[slot]) {
+            match_list_favour(&kept->list, kept->rows_of_slots[slot] - 1);
+        }
+    }
+    return match_list_pop(&kept->list, best);
+}
+
 /* The list's ranks are frozen; only the limits are checked again. */
 static bool take_from_list(struct search *search, struct candidate *best) {
     struct cycle *cycle = search->cycle;
-    while (match_list_pop(&cycle->kept.list, best)) {
+    while (pop_best(search, best)) {
         if (!row_within_limits(search, best->row)) {
             cycle->kept.met_limit = true;
             continue;
@@ -401,7 +424,7 @@ bool search_best(struct turn *turn, const struct job_ad *job, struct candidate *
         turn->met_share = found ? turn->met_share : kept->met_share;
     } else {
         make_list(&search);
-        found = match_list_pop(&kept->list, best);
+        found = pop_best(&search, best);
         turn->met_share = kept->met_share;
     }
     if (!found) {

@@ -59,8 +59,13 @@ struct source_methods {
                       haggle_reason reason);
 };
 
+#define NO_FAVOURITE UINT32_MAX
+
 struct source {
     const struct source_methods *methods;
+    /* May be NULL. The slot that this job is to get if it ties with the best, or NO_FAVOURITE. */
+    uint32_t (*favourite)(struct source *source, const struct submitter *submitter,
+                          const struct request *request, uint32_t job);
     const struct ad_list *slots;
     const struct submitter *submitters;
     size_t submitter_count, request_count, autocluster_count;

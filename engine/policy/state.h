@@ -54,6 +54,7 @@ struct kept_list {
     uint32_t autocluster;
     bool only_for_rank;
     bool met_share, met_limit;
+    uint32_t *rows_of_slots; /* plus one, or 0 if not on offer; only if the source has favourites */
 };
 
 enum job_attribute {

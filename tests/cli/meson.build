@@ -8,12 +8,13 @@ cli_support = declare_dependency(
     '-DHAGGLE_VERSION="@0@"'.format(meson.project_version()),
     '-DEXAMPLE_POOL="@0@"'.format(meson.project_source_root() / 'docs/examples/small-pool'),
     '-DSAMPLES="@0@"'.format(meson.project_source_root() / 'tests/ingest'),
+    '-DTEST_DATA="@0@"'.format(meson.current_source_dir()),
   ],
   include_directories: include_directories('.'),
   dependencies: [cmocka, jansson],
 )
 
-foreach name : ['config', 'input', 'match']
+foreach name : ['config', 'diff', 'dumps', 'input', 'match']
   test(name,
     executable('test_' + name, 'test_@0@.c'.format(name),
       c_args: strict_args,

@@ -13,8 +13,11 @@ enum format { FORMAT_TABLE, FORMAT_TSV, FORMAT_JSON };
 
 /* argv[0] is the command's name. */
 int match_command(int argc, char **argv);
+int snapshot_command(int argc, char **argv);
 int config_command(int argc, char **argv);
+int diff_command(int argc, char **argv);
 int eval_command(int argc, char **argv);
+int doctor_command(int argc, char **argv);
 
 /* These four print to standard error, and return EXIT_BAD_INPUT. */
 int report_error(const haggle_error *error);

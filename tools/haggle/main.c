@@ -3,8 +3,11 @@
 
 static const struct command commands[] = {
     {"match", "decide one negotiation cycle on a snapshot of a pool", match_command},
+    {"doctor", "find what is wrong with a pool, and how to cure it", doctor_command},
+    {"snapshot", "save a running pool, or anonymize a snapshot", snapshot_command},
     {"eval", "evaluate a ClassAd expression", eval_command},
     {"config", "show knobs, where they are set, and which are not honoured", config_command},
+    {"diff", "compare two cycles, or ours with a real MatchLog", diff_command},
 };
 
 int main(int argc, char **argv) {

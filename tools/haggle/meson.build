@@ -10,11 +10,15 @@ cli_dependency = declare_dependency(
 
 haggle_sources = files(
   'config.c',
+  'doctor.c',
+  'diff.c',
+  'diff_report.c',
   'eval.c',
   'main.c',
   'match.c',
   'match_report.c',
   'match_summary.c',
+  'snapshot.c',
 )
 
 haggle_program = executable('haggle', haggle_sources,

@@ -1,0 +1,5 @@
+diff_library = static_library('diff', 'compare.c', 'decisions.c', 'match_log.c', 'replay.c',
+  dependencies: snapshot_layer,
+  kwargs: layer_options,
+)
+diff_layer = declare_dependency(link_with: diff_library, dependencies: snapshot_layer)
