@@ -1,5 +1,6 @@
 snapshot_library = static_library('snapshot',
-  'configure.c', 'file_ads.c', 'jobs.c', 'ledger.c', 'priorities.c', 'queues.c', 'significance.c',
+  'configure.c', 'dumps.c',
+  'file_ads.c', 'jobs.c', 'ledger.c', 'priorities.c', 'queues.c', 'significance.c',
   'slots.c', 'snapshot.c',
   dependencies: [policy_layer, ingest_layer],
   kwargs: layer_options,

@@ -63,9 +63,9 @@ static bool start_workers(haggle_snapshot *snapshot, unsigned threads, haggle_er
     return true;
 }
 
-/* The file that was named, else the folder's. NULL if that is optional and absent. */
+/* The file that was named, else the folder's. NULL if that is absent. */
 static const char *locate(haggle_snapshot *snapshot, const char *named, const char *folder,
-                          const char *file, bool is_optional) {
+                          const char *file) {
     if (named || !folder) {
         return named;
     }
@@ -74,7 +74,7 @@ static const char *locate(haggle_snapshot *snapshot, const char *named, const ch
                                    size && folder[size - 1] == '/' ? "" : "/", file)
                            .data;
     struct stat status;
-    return is_optional && lstat(path, &status) != 0 && errno == ENOENT ? NULL : path;
+    return lstat(path, &status) != 0 && errno == ENOENT ? NULL : path;
 }
 
 static bool is_switched_off(struct text value) {
@@ -101,7 +101,7 @@ static void warn_of_ignored_knobs(haggle_snapshot *snapshot) {
 static bool read_configuration(haggle_snapshot *snapshot, const haggle_snapshot_options *options,
                                haggle_error *error) {
     haggle_config_options own = options->config;
-    own.path = locate(snapshot, own.path, options->folder, "pool.conf", true);
+    own.path = locate(snapshot, own.path, options->folder, "pool.conf");
     if (!configure(&snapshot->config, &own, !options->config.path, error) ||
         !settings_read(&snapshot->settings, snapshot->config, error)) {
         return false;
@@ -119,23 +119,6 @@ static bool read_configuration(haggle_snapshot *snapshot, const haggle_snapshot_
     const bool read = user_maps_read(&snapshot->settings, &snapshot->arena, &maps, error);
     snapshot->world.user_maps = snapshot->settings.user_maps;
     return read;
-}
-
-static bool read_ads(haggle_snapshot *snapshot, const haggle_snapshot_options *options,
-                     const char *path, struct ad_file **file, haggle_error *error) {
-    const struct read_options how = {.workers = snapshot->threads,
-                                     .simd = snapshot->summary.simd,
-                                     .strict = options->strict,
-                                     .plain_reads = options->plain_reads};
-    if (!path) {
-        return true;
-    }
-    *file = ad_file_read(path, &how, error);
-    if (*file) {
-        snapshot->summary.bytes += ad_file_statistics(*file).bytes;
-        snapshot->summary.used_io_uring |= ad_file_statistics(*file).used_io_uring;
-    }
-    return *file != NULL;
 }
 
 static int64_t newest_time(haggle_snapshot *snapshot, struct ad_file *file, struct name name,
@@ -179,19 +162,11 @@ static void summarise(haggle_snapshot *snapshot) {
 bool snapshot_load(haggle_snapshot *snapshot, const haggle_snapshot_options *options,
                    haggle_error *error) {
     const double start = clock_seconds();
-    const char *folder = options->folder;
     snapshot->warn = options->warn;
     snapshot->warn_context = options->warn_context;
     snapshot->summary.simd = options->simd == HAGGLE_SIMD_AUTO ? haggle_simd_best() : options->simd;
     if (!check_options(options, error) || !start_workers(snapshot, options->threads, error) ||
-        !read_configuration(snapshot, options, error) ||
-        !read_ads(snapshot, options, locate(snapshot, options->slots, folder, "slots.ads", false),
-                  &snapshot->slot_file, error) ||
-        !read_ads(snapshot, options, locate(snapshot, options->jobs, folder, "jobs.ads", false),
-                  &snapshot->job_file, error) ||
-        !read_ads(snapshot, options,
-                  locate(snapshot, options->priorities, folder, "priorities.ads", true),
-                  &snapshot->priority_file, error)) {
+        !read_configuration(snapshot, options, error) || !read_dumps(snapshot, options, error)) {
         return false;
     }
     snapshot->summary.read_seconds = clock_seconds() - start;
@@ -211,9 +186,7 @@ bool snapshot_load(haggle_snapshot *snapshot, const haggle_snapshot_options *opt
 }
 
 void snapshot_release(haggle_snapshot *snapshot) {
-    ad_file_destroy(snapshot->slot_file);
-    ad_file_destroy(snapshot->job_file);
-    ad_file_destroy(snapshot->priority_file);
+    release_dumps(snapshot);
     config_destroy(snapshot->config);
     for (unsigned i = 0; i < snapshot->summary.threads; i++) {
         evaluator_destroy(snapshot->loaders[i].evaluator);

@@ -29,7 +29,7 @@ struct haggle_snapshot {
     haggle_warning_handler *warn;
     void *warn_context;
 
-    struct ad_file *slot_file, *job_file, *priority_file;
+    struct ad_file *slot_file, *job_file, *priority_file; /* may be one and the same */
     struct file_ads slots;
     bool *slot_is_busy;
     uint32_t *parent_of_slot; /* of a dynamic slot that has one; else the slot itself */
@@ -55,7 +55,11 @@ __attribute__((format(printf, 4, 5))) void snapshot_warn(const haggle_snapshot *
                                                          const struct stored_ad *ad,
                                                          const char *format, ...);
 
+void release_dumps(haggle_snapshot *snapshot);
+
 /* The steps of loading, in order. */
+bool read_dumps(haggle_snapshot *snapshot, const haggle_snapshot_options *options,
+                haggle_error *error);
 void select_slots(haggle_snapshot *snapshot);
 bool find_significant_names(haggle_snapshot *snapshot, haggle_error *error);
 bool build_queues(haggle_snapshot *snapshot, haggle_error *error);
