@@ -13,7 +13,16 @@ static bool has_text(const void *entry, const void *key) {
     return text_equal(cell->text, *(const struct text *)key);
 }
 
-/* Only in the long form does HTCondor ignore what follows a whole expression. */
+/* Only in the long form does HTCondor ignore what follows a whole expression. But it sends every ad
+ * on in that form, so that parse gives the meaning of all. */
+static const struct expr *parse_value(struct arena *arena, struct text text, enum file_form form,
+                                      struct parse_error *error) {
+    const struct arena_mark mark = arena_mark(arena);
+    const bool may_stand = form == FORM_LONG || parse_expression(arena, text, SYNTAX_OLD, error);
+    arena_rewind(arena, mark);
+    return may_stand ? parse_attribute_value(arena, text, error) : NULL;
+}
+
 static struct cell_record *make_cell(struct arena *arena, struct text text, enum file_form form) {
     struct cell_record *record = ARENA_NEW(arena, struct cell_record);
     record->cell.text = text;
@@ -23,8 +32,7 @@ static struct cell_record *make_cell(struct arena *arena, struct text text, enum
         return record;
     }
     struct parse_error error;
-    record->cell.expr = form == FORM_LONG ? parse_attribute_value(arena, text, &error)
-                                          : parse_expression(arena, text, SYNTAX_OLD, &error);
+    record->cell.expr = parse_value(arena, text, form, &error);
     if (!record->cell.expr) {
         record->cell.expr = expr_literal(arena, value_error());
         record->problem = text_copy(arena, text_of(error.message)).data;

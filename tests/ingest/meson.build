@@ -3,7 +3,7 @@ ingest_test_support = static_library('ingest_test_support', 'slow_reader.c', 'su
   dependencies: [ingest_layer, cmocka],
 )
 
-foreach name : ['kernels', 'long_form', 'random_files', 'stored_ads']
+foreach name : ['forms', 'kernels', 'long_form', 'random_files', 'stored_ads']
   test(name,
     executable('test_' + name, 'test_@0@.c'.format(name),
       c_args: strict_args + ['-DTEST_DATA="@0@"'.format(meson.current_source_dir())],
