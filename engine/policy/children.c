@@ -2,6 +2,8 @@
 
 #include "base/sort.h"
 
+#include <math.h>
+
 struct reader {
     struct cycle *cycle;
     struct map row_of_name; /* plus one */
@@ -77,6 +79,71 @@ static int by_rank(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+static int by_position(const void *first, const void *second) {
+    const uint32_t a = ((const struct child *)first)->position,
+                   b = ((const struct child *)second)->position;
+    return (a > b) - (a < b);
+}
+
+static void swap(struct child *a, struct child *b) {
+    const struct child held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static struct child *median(struct child *a, struct child *b, struct child *c) {
+    if (a->rank < b->rank) {
+        return b->rank < c->rank ? b : a->rank < c->rank ? c : a;
+    }
+    return a->rank < c->rank ? a : b->rank < c->rank ? c : b;
+}
+
+/* Children nearly always tie in rank, and which of them go decides what a match costs. HTCondor's
+ * order is that of GNU's std::sort(): a quicksort down to runs of 16, and then a stable sort. */
+static void partition_into_runs(struct child *first, struct child *end) {
+    enum { RUN = 16 };
+    while (end - first > RUN) {
+        swap(first, median(first + 1, first + (end - first) / 2, end - 1));
+        struct child *low = first, *high = end;
+        for (;;) {
+            do {
+                low++;
+            } while (low->rank < first->rank);
+            do {
+                high--;
+            } while (first->rank < high->rank);
+            if (low >= high) {
+                break;
+            }
+            swap(low, high);
+        }
+        /* Recursing into the shorter part bounds the depth. */
+        if (low - first < end - low) {
+            partition_into_runs(first, low);
+            first = low;
+        } else {
+            partition_into_runs(low, end);
+            end = low;
+        }
+    }
+}
+
+void children_line_up(struct parent *parent, struct arena *scratch) {
+    struct child *children = parent->children.items;
+    size_t count = 0;
+    for (size_t i = 0; i < parent->children.count; i++) {
+        if (!children[i].is_promised) {
+            children[count++] = children[i];
+        }
+    }
+    parent->children.count = count;
+    if (count > 1) {
+        sort_stably(scratch, children, count, sizeof *children, by_position);
+        partition_into_runs(children, children + count);
+        sort_stably(scratch, children, count, sizeof *children, by_rank);
+    }
+}
+
 static void read_children(struct reader *reader, struct parent *parent, int64_t count) {
     struct arena *scratch = &reader->cycle->main->scratch;
     const size_t resources = parent->resources.count;
@@ -96,13 +163,13 @@ static void read_children(struct reader *reader, struct parent *parent, int64_t 
             number_or_zero(item(reader, retirements, i)) >= 1) {
             continue;
         }
-        struct child child = {.rank = number_or_zero(item(reader, ranks, i))};
+        const double rank = number_or_zero(item(reader, ranks, i));
+        struct child child = {.rank = isnan(rank) ? HUGE_VAL : rank, .position = i};
         child.row = row_named(reader, item(reader, names, i));
         child.amounts = amounts_of(reader, lists, resources, i);
         LIST_PUSH(&reader->cycle->arena, &parent->children, child);
     }
-    sort_stably(scratch, parent->children.items, parent->children.count, sizeof(struct child),
-                by_rank);
+    children_line_up(parent, scratch);
 }
 
 struct parent *children_read(struct cycle *cycle) {

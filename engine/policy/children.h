@@ -8,6 +8,7 @@ enum { NO_ROW = UINT32_MAX };
 
 struct child {
     double rank;           /* the slot's, of the job that runs there */
+    uint32_t position;     /* in the lists */
     uint32_t row;          /* of its own ad, or NO_ROW */
     struct value *amounts; /* of each of its parent's resources; undefined unless a number */
     bool is_promised;      /* its claim went into a match list, which happens once a cycle */
@@ -20,3 +21,6 @@ struct parent {
 
 /* One for each row. Lets the resources' columns change. */
 struct parent *children_read(struct cycle *cycle);
+
+/* Drops those that are promised, and puts the rest in order. */
+void children_line_up(struct parent *parent, struct arena *scratch);

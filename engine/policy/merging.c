@@ -114,7 +114,7 @@ static struct child *next_victim(const struct attempt *attempt, struct merger *m
     while (merger->next < parent->children.count &&
            parent->children.items[merger->next].rank <= rank) {
         struct child *child = &parent->children.items[merger->next++];
-        if (!child->is_promised && (child->rank < rank || yields_to_priority(attempt, child))) {
+        if (child->rank < rank || yields_to_priority(attempt, child)) {
             merger->needs_priority |= child->rank == rank;
             return child;
         }
@@ -174,9 +174,6 @@ static struct text users_of(struct cycle *cycle, const struct merger *merger) {
 
 static void keep(struct cycle *cycle, struct merger *merger) {
     struct merging *merging = cycle->merging;
-    for (size_t i = 0; i < merger->children.count; i++) {
-        merger->children.items[i]->is_promised = true;
-    }
     table_replace(&cycle->matcher, merging->remote_user, merger->row,
                   value_string(text_of(MERGED_USER)));
     merger->weight_before = cycle->offers.weights[merger->row].real;
@@ -230,6 +227,17 @@ struct text merging_victims(const struct cycle *cycle, uint32_t row) {
     return cycle->merging ? cycle->merging->victims[row] : (struct text){0};
 }
 
+void merging_never_reached(struct cycle *cycle, uint32_t row) {
+    cycle->merging->victims[row] = (struct text){0};
+}
+
+static void spend_children(struct cycle *cycle, const struct merger *merger) {
+    for (size_t i = 0; i < merger->children.count; i++) {
+        merger->children.items[i]->is_promised = true;
+    }
+    children_line_up(&cycle->merging->parents[merger->row], &cycle->main->scratch);
+}
+
 void merging_undo(struct cycle *cycle) {
     struct merging *merging = cycle->merging;
     if (!merging) {
@@ -237,6 +245,9 @@ void merging_undo(struct cycle *cycle) {
     }
     for (size_t i = 0; i < merging->mergers.count; i++) {
         const struct merger *merger = &merging->mergers.items[i];
+        if (merging->victims[merger->row].size) {
+            spend_children(cycle, merger);
+        }
         restore_resources(cycle, merger);
         table_replace(&cycle->matcher, merging->remote_user, merger->row, value_undefined());
         cycle->offers.weights[merger->row].real = merger->weight_before;

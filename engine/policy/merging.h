@@ -23,5 +23,9 @@ void merging_try(struct cycle *cycle, const struct job_ad *job, const struct fit
 /* The users of the slots that are merged into the row; empty if there are none. */
 struct text merging_victims(const struct cycle *cycle, uint32_t row);
 
-/* Ends a match list: each parent is as it was before. */
+/* For a row that HTCondor's search would have stopped short of. */
+void merging_never_reached(struct cycle *cycle, uint32_t row);
+
+/* Ends a match list. Each parent has its own resources again, but as in HTCondor the children that
+ * it took in are spent, whether or not it was handed out. */
 void merging_undo(struct cycle *cycle);

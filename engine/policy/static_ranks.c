@@ -1,6 +1,7 @@
 #include "policy/static_ranks.h"
 
 #include "base/sort.h"
+#include "policy/merging.h"
 #include "policy/offers.h"
 
 struct ranked_row {
@@ -81,14 +82,11 @@ static void list_reached(struct cycle *cycle, uint32_t batch) {
     match_list_add(&cycle->kept.list, &found);
 }
 
-void static_ranks_fill_list(struct cycle *cycle, double share) {
-    struct static_ranks *ranks = cycle->static_ranks;
-    const struct slot_table *table = &cycle->matcher.table;
-    if (!ranks->any_findings) {
-        return;
-    }
+/* Returns how many rows of the order the search gets through. */
+static uint32_t walk(struct cycle *cycle, double share) {
+    const struct static_ranks *ranks = cycle->static_ranks;
     double weight = 0;
-    for (uint32_t i = 0; i < table->rows; i++) {
+    for (uint32_t i = 0; i < cycle->matcher.table.rows; i++) {
         const uint32_t row = ranks->order[i].row;
         const struct findings *findings = &ranks->findings[row / LANES];
         const uint64_t bit = lane_bit(row % LANES);
@@ -98,9 +96,21 @@ void static_ranks_fill_list(struct cycle *cycle, double share) {
             rows_add(ranks->reached, row);
             weight += offers_advertised_weight(cycle, row);
             if (weight > share) {
-                break;
+                return i + 1;
             }
         }
+    }
+    return cycle->matcher.table.rows;
+}
+
+void static_ranks_fill_list(struct cycle *cycle, double share) {
+    struct static_ranks *ranks = cycle->static_ranks;
+    const struct slot_table *table = &cycle->matcher.table;
+    if (!ranks->any_findings) {
+        return;
+    }
+    for (uint32_t i = walk(cycle, share); cycle->merging && i < table->rows; i++) {
+        merging_never_reached(cycle, ranks->order[i].row);
     }
     for (uint32_t batch = 0; batch < table->batches; batch++) {
         if (ranks->reached[batch]) {

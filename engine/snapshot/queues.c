@@ -53,7 +53,7 @@ static bool distribute(struct queues *queues, const struct job *jobs, size_t cou
             arena_alloc(&snapshot->arena, queue->submitter.idle_jobs * sizeof *queue->jobs);
     }
     for (size_t i = 0; i < count; i++) {
-        if (jobs[i].kind && jobs[i].kind->autocluster) {
+        if (jobs[i].kind && jobs[i].kind->queue && jobs[i].kind->autocluster) {
             struct queue *queue = jobs[i].kind->queue;
             queue->jobs[queue->filled++] = jobs[i];
         }
