@@ -83,24 +83,24 @@ static bool ask(struct capture *capture, struct tool tool, struct text *answer,
            (text_trim(*answer).size || fail(error, NULL, 0, "`%s` printed nothing", tool.command));
 }
 
-/* condor_config_val takes -pool only together with -name. */
+/* condor_config_val takes -pool only with a -name, which it looks up in DNS. An address needs
+ * neither. */
 static bool ask_negotiator(struct capture *capture, struct text *dump, haggle_error *error) {
-    const char *pool = capture->options->pool;
-    struct tool query = {.arguments = {"condor_config_val", "-negotiator", "-dump"}, .pool = pool};
-    if (pool) {
-        const struct tool list = {.arguments = {"condor_status", "-negotiator", "-af", "Name"},
-                                  .pool = pool};
-        struct text names, name;
-        if (!ask(capture, list, &names, error)) {
+    const struct tool list = {.arguments = {"condor_status", "-negotiator", "-af", "MyAddress"},
+                              .pool = capture->options->pool};
+    struct tool query = {.arguments = {"condor_config_val", "-negotiator", "-dump"}};
+    if (list.pool) {
+        struct text addresses, address;
+        if (!ask(capture, list, &addresses, error)) {
             return false;
         }
-        text_next_item(&names, "\n", &name);
-        if (text_trim(names).size) {
+        text_next_item(&addresses, "\n", &address);
+        if (text_trim(addresses).size) {
             capture_warn(capture, "the pool has several negotiators; pool.conf is that of %.*s",
-                         TEXT_ARGS(name));
+                         TEXT_ARGS(address));
         }
-        query.arguments[3] = "-name";
-        query.arguments[4] = text_copy(&capture->staging.arena, name).data;
+        query.arguments[3] = "-address";
+        query.arguments[4] = text_copy(&capture->staging.arena, address).data;
     }
     return ask(capture, query, dump, error);
 }

@@ -93,7 +93,7 @@ static void secrets_are_left_out_and_policy_is_not(void **state) {
 
 static void the_pool_reaches_each_tool_as_one_argument(void **state) {
     (void)state;
-    answer("condor_status-negotiator", "the cm\n");
+    answer("condor_status-negotiator", "<192.0.2.1:9618?a&b>\n");
     output_of(SNAPSHOT("out", "--pool", "a b;$(c)"));
     assert_string_equal(
         read_file("calls"),
@@ -101,8 +101,8 @@ static void the_pool_reaches_each_tool_as_one_argument(void **state) {
         "condor_status [-pool] [a b;$(c)] [-submitters] [-long]\n"
         "condor_q [-pool] [a b;$(c)] [-global] [-allusers] [-long]\n"
         "condor_userprio [-pool] [a b;$(c)] [-allusers] [-long] [-modular]\n"
-        "condor_status [-pool] [a b;$(c)] [-negotiator] [-af] [Name]\n"
-        "condor_config_val [-pool] [a b;$(c)] [-negotiator] [-dump] [-name] [the cm]\n");
+        "condor_status [-pool] [a b;$(c)] [-negotiator] [-af] [MyAddress]\n"
+        "condor_config_val [-negotiator] [-dump] [-address] [<192.0.2.1:9618?a&b>]\n");
 }
 
 static void a_silent_negotiator_gives_the_local_configuration(void **state) {
