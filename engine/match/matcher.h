@@ -37,7 +37,8 @@ struct slot_table {
     LIST(struct name) reserved; /* TARGET and its kin */
     uint64_t *changed;          /* rows that were matched in this cycle and are still on offer */
     LIST(struct column *) changing;
-    LIST(uint32_t) changes; /* the row of each, in order */
+    uint32_t *changes; /* the row of each of the last `rows` changes, as a ring */
+    size_t change_count;
     struct set columns, groupings;
 };
 

@@ -20,14 +20,14 @@ void rank_cache_select(struct rank_cache *cache, struct match_worker *worker,
     const struct slot_table *table = &worker->matcher->table;
     const bool is_volatile = formula->term->flags & TERM_VOLATILE;
     if (way->term != formula->term || formula->term->flags & TERM_FICKLE ||
-        (is_volatile && table->changes.count - way->changes_seen > table->rows)) {
+        (is_volatile && table->change_count - way->changes_seen > table->rows)) {
         memset(way->known, 0, batches * sizeof *way->known);
     } else if (is_volatile) {
-        for (size_t i = way->changes_seen; i < table->changes.count; i++) {
-            rows_remove(way->known, table->changes.items[i]);
+        for (size_t i = way->changes_seen; i < table->change_count; i++) {
+            rows_remove(way->known, table->changes[i % table->rows]);
         }
     }
-    way->changes_seen = table->changes.count;
+    way->changes_seen = table->change_count;
     way->term = formula->term;
     way->last_use = ++cache->uses;
     cache->selected = way;

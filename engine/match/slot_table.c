@@ -109,6 +109,7 @@ void table_init(struct matcher *matcher, const struct ad_list *ads, const uint32
         .ads = ads, .slots = slots, .rows = rows, .batches = (rows + LANES - 1) / LANES};
     table->irregular = rows_create(worker);
     table->changed = rows_create(worker);
+    table->changes = arena_alloc(&worker->arena, rows * sizeof *table->changes);
     set_init(&table->columns, &matcher->arena, 1024);
     set_init(&table->groupings, &matcher->arena, 64);
     mark_irregular_rows(worker);
@@ -147,7 +148,7 @@ void table_replace(struct matcher *matcher, struct column *column, uint32_t row,
     stored_batch_set(&column->values[row / LANES], row % LANES, datum_of(worker, value));
     struct slot_table *table = &matcher->table;
     rows_add(table->changed, row);
-    LIST_PUSH(&worker->arena, &table->changes, row);
+    table->changes[table->change_count++ % table->rows] = row;
 }
 
 struct listed_ad table_original_ad(const struct match_worker *worker, uint32_t row) {

@@ -12,6 +12,7 @@ struct search {
     const struct job_ad *job;
     struct fit *fit;
     const struct preferences *gates, *ranks; /* compiled when they are first needed */
+    const struct candidate_batch *merged;    /* by batch; NULL without ALLOW_PSLOT_PREEMPTION */
     bool limits_depend_on_slot;
     uint64_t refused_limits; /* the hash of the list that was refused last */
 };
@@ -209,6 +210,17 @@ static struct candidate_batch merge_rows(const struct search *search, uint32_t b
     return merged;
 }
 
+/* Before any row is ranked, since the rank caches take note of changes only as a list starts. */
+static const struct candidate_batch *merge_all(const struct search *search) {
+    const uint32_t batches = search->cycle->matcher.table.batches;
+    struct candidate_batch *merged =
+        ARENA_ARRAY(&search->cycle->list_arena, struct candidate_batch, batches);
+    for (uint32_t batch = 0; batch < batches; batch++) {
+        merged[batch] = merge_rows(search, batch);
+    }
+    return merged;
+}
+
 static void add_merged(const struct search *search, const struct candidate_batch *merged,
                        struct candidate_batch *found, union lane *costs) {
     found->rows |= merged->rows;
@@ -225,7 +237,7 @@ static void add_merged(const struct search *search, const struct candidate_batch
 static void search_batch(struct search *search, uint32_t batch, uint64_t rows) {
     struct cycle *cycle = search->cycle;
     const struct candidate_batch merged =
-        cycle->merging ? merge_rows(search, batch) : (struct candidate_batch){0};
+        search->merged ? search->merged[batch] : (struct candidate_batch){0};
     struct candidate_batch found = {.batch = batch, .rows = rows & ~merged.rows};
     const bool is_gated = search->gates && found.rows & cycle->offers.occupied[batch];
     const bool gates_first = is_gated && gates_are_cheap(search->gates);
@@ -279,6 +291,7 @@ static void make_list(struct search *search) {
                              : only_for_rank               ? 0
                                                            : offers->free_batches;
     search->fit = batches ? program_fit(search->job) : NULL;
+    search->merged = cycle->merging ? merge_all(search) : NULL;
     for (uint32_t batch = 0; batch < batches; batch++) {
         const uint64_t occupied = offers->occupied[batch];
         const uint64_t rows = offers_available(offers, batch) &
