@@ -65,11 +65,11 @@ void harness_describe(const char *key, const char *value) {
     benchmark::AddCustomContext(key, value);
 }
 
+/* NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered */
 bool harness_run(const measurement *measurements, size_t count, const harness_options *options) {
     bool succeeded = true;
     configure(*options);
     for (const measurement *one = measurements; one < measurements + count; one++) {
-        /* NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it */
         auto *entry =
             benchmark::RegisterBenchmark(one->name, [one, &succeeded](benchmark::State &state) {
                 succeeded = succeeded && measure(state, *one);
@@ -90,3 +90,4 @@ bool harness_run(const measurement *measurements, size_t count, const harness_op
     }
     return succeeded;
 }
+/* NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks) */

@@ -3,7 +3,10 @@ header_languages = ['c']
 if add_languages('cpp', native: false, required: false)
   header_languages += 'cpp'
 endif
-foreach header : ['capture', 'classad', 'common', 'config', 'diff', 'explain', 'match', 'snapshot']
+public_headers = [
+  'capture', 'classad', 'common', 'config', 'diff', 'doctor', 'explain', 'match', 'snapshot',
+]
+foreach header : public_headers
   foreach extension : header_languages
     static_library('header_@0@_@1@'.format(header, extension),
       configure_file(input: 'header.in', output: '@0@.@1@'.format(header, extension),

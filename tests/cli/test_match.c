@@ -85,10 +85,10 @@ static void statistics_say_what_ran(void **state) {
 
 static void set_overrides_the_configuration(void **state) {
     (void)state;
+    const char *policy = "PREEMPTION_REQUIREMENTS = RemoteUserPrio > $(MARGIN) * SubmitterUserPrio";
     assert_contains(
         output_of(HAGGLE("match", EXAMPLE_POOL, "--format", "tsv", "--set", "MARGIN = 1.2", "--set",
-                         "PREEMPTION_REQUIREMENTS = RemoteUserPrio > $(MARGIN) * "
-                         "SubmitterUserPrio")),
+                         policy)),
         ROW("103.0", "alice", "slot1@bigmem1", "priority-preemption\t8\tbob@example.org"));
     assert_refused(HAGGLE("match", EXAMPLE_POOL, "--set", "PREEMPTION_RANK = (1"),
                    "PREEMPTION_RANK");
