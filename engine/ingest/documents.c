@@ -40,7 +40,7 @@ static void read_all(void *argument) {
     documents->escapes_expressions = json_escapes_expressions(input);
     do {
         const struct arena_mark mark = arena_mark(&documents->scratch);
-        documents->succeeded = read_document(documents, detect_form(input->source));
+        documents->succeeded = read_document(documents, detect_form(input));
         arena_rewind(&documents->scratch, mark);
     } while (documents->succeeded && input_skip_filler(input));
 }

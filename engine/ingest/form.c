@@ -1,6 +1,5 @@
 #include "ingest/form.h"
 
-#include "ingest/decompress.h"
 #include "ingest/prefix.h"
 
 enum { SAMPLE_SIZE = 512, TAR_MAGIC_OFFSET = 257 };
@@ -52,9 +51,9 @@ static enum file_form binary_form(struct text head) {
     return is_utf16(head) ? FORM_UTF16 : FORM_LONG;
 }
 
-enum file_form detect_form(struct source *source) {
-    source_require(source, SAMPLE_SIZE);
-    struct text head = source->window;
+enum file_form detect_form(struct input *input) {
+    source_require(input->source, SAMPLE_SIZE);
+    struct text head = input->source->window;
     head.size = head.size < SAMPLE_SIZE ? head.size : SAMPLE_SIZE;
     const enum file_form form = binary_form(head);
     if (form != FORM_LONG) {
@@ -66,7 +65,8 @@ enum file_form detect_form(struct source *source) {
     if (starts_with(head, TEXT("<"))) {
         return FORM_XML;
     }
-    return is_log(head) ? FORM_LOG : FORM_LONG;
+    const enum file_form by_lines = is_log(head) ? FORM_LOG : FORM_LONG;
+    return input_has_cr_endings(input) ? FORM_CR_ENDINGS : by_lines;
 }
 
 const char *form_refusal(enum file_form form) {
@@ -77,6 +77,7 @@ const char *form_refusal(enum file_form form) {
         [FORM_ZIP] = "the file is a zip archive; unpack it",
         [FORM_TAR] = "the file is a tar archive; unpack it",
         [FORM_UTF16] = "the file is UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`",
+        [FORM_CR_ENDINGS] = "the file's lines end in CR alone; convert it with `tr '\\r' '\\n'`",
     };
     return refusals[form];
 }

@@ -1,7 +1,7 @@
 /* Telling the form of a document from its first bytes. */
 #pragma once
 
-#include "ingest/source.h"
+#include "ingest/input.h"
 
 enum file_form {
     FORM_LONG,
@@ -16,10 +16,11 @@ enum file_form {
     FORM_ZIP,
     FORM_TAR,
     FORM_UTF16,
+    FORM_CR_ENDINGS,
 };
 
-/* The source stands after any filler, and stays there. Whatever is no other form is FORM_LONG. */
-enum file_form detect_form(struct source *source);
+/* The input stands after any filler, and stays there. Whatever is no other form is FORM_LONG. */
+enum file_form detect_form(struct input *input);
 
 /* Why a form cannot be read, and what to do about it. NULL if it can be. */
 const char *form_refusal(enum file_form form);

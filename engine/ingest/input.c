@@ -53,10 +53,19 @@ struct text input_line(struct input *input) {
     }
 }
 
+static bool ends_lines_with_cr(struct text line) {
+    const struct text inner = text_trim(line);
+    return inner.size && line.data[line.size - 1] != '\n' && memchr(inner.data, '\r', inner.size);
+}
+
+bool input_has_cr_endings(struct input *input) {
+    return ends_lines_with_cr(input_line(input));
+}
+
 static bool is_filler(struct text line) {
     const enum line_kind kind = split_long_line(line).kind;
     return (kind == LINE_SEPARATOR || kind == LINE_COMMENT) && line.size <= MAX_LINE_SIZE &&
-           !memchr(line.data, '\0', line.size);
+           !memchr(line.data, '\0', line.size) && !ends_lines_with_cr(line);
 }
 
 /* Of the filler that the window starts with, or 0. */

@@ -26,6 +26,9 @@ static inline void input_consume(struct input *input, size_t size) {
 /* The window's first line, with its newline if it has one. A line past MAX_LINE_SIZE may be cut. */
 struct text input_line(struct input *input);
 
+/* Whether the rest of the file is lines that end in CR alone, and would pass for one. */
+bool input_has_cr_endings(struct input *input);
+
 /* Passes over what may stand between documents: byte order marks, white space, comments and the
  * banners of HTCondor's tools. False at the end of the file. */
 bool input_skip_filler(struct input *input);

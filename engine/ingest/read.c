@@ -252,7 +252,7 @@ static void read_ranges(struct reading *reading) {
     struct input *input = &reading->input;
     input_open(input, reading->source, limit ? limit : MAX_UNPACKED_SIZE, &reading->arena);
     input_skip_filler(input);
-    reading->file->form = detect_form(input->source);
+    reading->file->form = detect_form(input);
     reading->start = input->source->offset;
     reading->start_lines = input->line - 1;
     if (reading->file->form != FORM_LONG || input->decompressor || !reading->source.seekable) {

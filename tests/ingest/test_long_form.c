@@ -121,6 +121,8 @@ static void other_forms(void **state) {
            "A\0 \0",
            "0! the file is UTF-16");
     EXPECT("\0A\0 \0=", "0! the file is UTF-16");
+    EXPECT("# c\rA = 1\r", "0! the file's lines end in CR alone");
+    EXPECT("A = 1\rB = 2\r", "0! the file's lines end in CR alone");
     EXPECT("\xfd\x37zXZ\0", "0! the file is compressed with xz");
 }
 
