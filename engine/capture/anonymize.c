@@ -1,5 +1,6 @@
 #include "capture/anonymize.h"
 
+#include "base/error.h"
 #include "snapshot/snapshot.h"
 
 #include <inttypes.h>
@@ -42,6 +43,11 @@ static void begin(struct anonymizer *anonymizer, struct staging *staging, const 
 bool anonymize(struct anonymizer *anonymizer, struct capture *capture,
                const haggle_snapshot *original, const char *from, const char *to,
                haggle_error *error) {
+    if (original->priority_file && ad_file_is_log(original->priority_file)) {
+        return fail(error, ad_file_path(original->priority_file), 0,
+                    "the accountant's log cannot be anonymized; dump the priorities instead: "
+                    "condor_userprio -allusers -long -modular");
+    }
     const char *submitters = staging_path(&capture->staging, from, "submitters.ads");
     const bool has_submitters = access(submitters, F_OK) == 0;
     if (has_submitters && !capture_read_ads(capture, submitters, error)) {
