@@ -30,7 +30,8 @@ struct match_worker {
 
 struct slot_table {
     const struct ad_list *ads;
-    const uint32_t *slots; /* each row's index in `ads` */
+    const struct ad_list *as_received; /* what Requirements are simplified in; at first `ads` */
+    const uint32_t *slots;             /* each row's index in `ads` */
     uint32_t rows, batches;
     uint64_t *irregular; /* rows that only the scalar evaluator can match */
     bool any_irregular;

@@ -147,7 +147,8 @@ static bool place_all(struct builder *builder, const struct expr *tree, uint32_t
 
 static const struct expr *simplify_for_row(struct match_worker *worker, const struct expr *tree,
                                            uint32_t row) {
-    const struct listed_ad ad = table_original_ad(worker, row);
+    const struct slot_table *table = &worker->matcher->table;
+    const struct listed_ad ad = listed_ad(table->as_received, worker->index, table->slots[row]);
     evaluator_seed(worker->evaluator, hash_mix(worker->matcher->seed, row));
     worker->counters.scalar_evaluations++;
     return simplify(worker->evaluator, &worker->arena, tree, &ad.ad, true);

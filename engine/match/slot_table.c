@@ -105,8 +105,11 @@ void table_init(struct matcher *matcher, const struct ad_list *ads, const uint32
                 uint32_t rows) {
     struct slot_table *table = &matcher->table;
     struct match_worker *worker = &matcher->workers[0];
-    *table = (struct slot_table){
-        .ads = ads, .slots = slots, .rows = rows, .batches = (rows + LANES - 1) / LANES};
+    *table = (struct slot_table){.ads = ads,
+                                 .as_received = ads,
+                                 .slots = slots,
+                                 .rows = rows,
+                                 .batches = (rows + LANES - 1) / LANES};
     table->irregular = rows_create(worker);
     table->changed = rows_create(worker);
     table->changes = arena_alloc(&worker->arena, rows * sizeof *table->changes);

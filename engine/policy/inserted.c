@@ -174,6 +174,8 @@ static void insert_defaults(struct cycle *cycle) {
 bool insert_slot_attributes(struct cycle *cycle, haggle_error *error) {
     insert_defaults(cycle);
     insert_negotiator_requirements(cycle);
+    /* HTCondor simplifies Requirements at this point, so what follows is not folded into them. */
+    cycle->offers.as_received = cycle->offers.ads;
     if (cycle->settings->consider_preemption) {
         insert_users(cycle);
     }

@@ -56,6 +56,7 @@ static void order_rows(struct cycle *cycle) {
         }
     }
     table_init(&cycle->matcher, &offers->ads.list, slots, rows);
+    cycle->matcher.table.as_received = &offers->as_received.list;
 }
 
 static void describe_rows(struct cycle *cycle) {

@@ -28,6 +28,7 @@ static inline bool participant_offers(const struct participant *participant,
 /* The slots on offer. Rows are the unoccupied slots and then the occupied, each in input order. */
 struct offers {
     struct amended_ads ads;
+    struct amended_ads as_received; /* with only the first of those amendments */
     const struct slot_facts *facts; /* by slot */
     _Atomic uint64_t *available;    /* other workers read it, as a hint */
     uint32_t available_count;
