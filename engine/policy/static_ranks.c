@@ -4,6 +4,9 @@
 #include "policy/merging.h"
 #include "policy/offers.h"
 
+#include <float.h>
+#include <math.h>
+
 struct ranked_row {
     double pre_job, post_job;
     uint32_t row;
@@ -20,20 +23,27 @@ struct static_ranks {
 /* Neither the job's Rank nor PREEMPTION_RANK counts. */
 static _Alignas(CACHE_LINE) const union lane all_equal[LANES];
 
-static union lane *rank_all(struct cycle *cycle, enum rank_key key, const struct expr *expr) {
+/* HTCondor ranks the slots before it inserts RemoteUserPrio and its kin. */
+static double rank_alone(struct cycle *cycle, const struct expr *expr, uint32_t row) {
     const struct slot_table *table = &cycle->matcher.table;
+    const struct listed_ad slot = listed_ad(table->as_received, 0, table->slots[row]);
     const struct overlay_ad nobody = overlay_ad(NULL, NULL, 0);
-    const struct pairing alone = {cycle->main, &nobody.ad, 0};
-    const struct formula formula =
-        formula_compile(&alone, expr ? expr : cycle->words.never, SIDE_SLOT, false);
-    union lane *ranks = arena_aligned(&cycle->arena, table->batches * sizeof all_equal);
-    rank_cache_select(&cycle->ranks[key], cycle->main, &formula);
-    for (uint32_t batch = 0; batch < table->batches; batch++) {
-        const uint32_t left = table->rows - batch * LANES;
-        memcpy(ranks + (size_t)batch * LANES,
-               rank_cache_get(&cycle->ranks[key], &alone, &formula, batch,
-                              left < LANES ? lane_bit(left) - 1 : ALL_LANES),
-               sizeof all_equal);
+    struct evaluator *evaluator = cycle->main->evaluator;
+    double rank;
+    evaluator_seed(evaluator, hash_mix(hash_mix(cycle->matcher.seed, expr->hash), row));
+    if (!value_as_real(evaluate(evaluator, expr, (struct ad_pair){&slot.ad, &nobody.ad, false}),
+                       &rank)) {
+        return -DBL_MAX;
+    }
+    return isnan(rank) ? -HUGE_VAL : (float)rank;
+}
+
+static union lane *rank_all(struct cycle *cycle, const struct expr *expr) {
+    const struct slot_table *table = &cycle->matcher.table;
+    const size_t size = table->batches * sizeof all_equal;
+    union lane *ranks = memset(arena_aligned(&cycle->arena, size), 0, size);
+    for (uint32_t row = 0; expr && row < table->rows; row++) {
+        ranks[row].real = rank_alone(cycle, expr, row);
     }
     return ranks;
 }
@@ -53,8 +63,8 @@ void static_ranks_init(struct cycle *cycle) {
     }
     struct static_ranks *ranks = cycle->static_ranks =
         ARENA_NEW(&cycle->arena, struct static_ranks);
-    ranks->pre_job = rank_all(cycle, KEY_PRE_JOB, cycle->settings->pre_job_rank);
-    ranks->post_job = rank_all(cycle, KEY_POST_JOB, cycle->settings->post_job_rank);
+    ranks->pre_job = rank_all(cycle, cycle->settings->pre_job_rank);
+    ranks->post_job = rank_all(cycle, cycle->settings->post_job_rank);
     ranks->findings = ARENA_ARRAY(&cycle->arena, struct findings, table->batches);
     ranks->reached = rows_create(cycle->main);
     ranks->order = ARENA_ARRAY(&cycle->arena, struct ranked_row, table->rows);

@@ -11,7 +11,7 @@ struct findings {
     uint64_t too_dear, over_limit; /* rows that match and were passed over */
 };
 
-/* Sets `cycle->static_ranks` if the knob is on. Once formulas can be compiled. */
+/* Sets `cycle->static_ranks` if the knob is on. */
 void static_ranks_init(struct cycle *cycle);
 
 /* Each batch once in a search. */
