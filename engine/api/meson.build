@@ -3,8 +3,9 @@ api_sources = files(
   'capture.c',
   'classad.c',
   'config.c',
-  'doctor.c',
   'diff.c',
+  'doctor.c',
+  'explain.c',
   'match.c',
   'snapshot.c',
 )
@@ -13,7 +14,7 @@ haggle_library = static_library('haggle', api_sources,
   c_args: strict_args + ['-DHAGGLE_VERSION="@0@"'.format(meson.project_version())],
   include_directories: engine_include,
   gnu_symbol_visibility: 'hidden',
-  dependencies: [capture_layer, diff_layer, doctor_layer, snapshot_layer],
+  dependencies: [capture_layer, diff_layer, doctor_layer, explain_layer],
 )
 
 # What a program needs: the library and its public headers, but none of the engine's.

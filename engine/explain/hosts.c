@@ -123,7 +123,7 @@ static struct view_entry with_all_of(struct hosts *hosts, struct view_entry entr
                                      const struct ad *ad, struct text resource) {
     double total, left;
     if (!value_as_real(ad_value(hosts, ad, prefixed(hosts, TEXT("TotalSlot"), resource)), &total) ||
-        (value_as_real(ad_value(hosts, ad, name_of(resource)), &left) && left == total)) {
+        (value_as_real(ad_value(hosts, ad, name_of(resource)), &left) && left >= total)) {
         return entry;
     }
     entry = entry_with(hosts->arena, entry, name_of(resource),

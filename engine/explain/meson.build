@@ -1,5 +1,6 @@
 explain_library = static_library('explain',
-  'hosts.c', 'pool_view.c', 'queue.c', 'trial.c',
+  'case.c', 'clauses.c', 'cures.c', 'evidence.c', 'hosts.c', 'newcomer.c', 'pool_view.c',
+  'queue.c', 'remedies.c', 'summary.c', 'trial.c', 'variant.c',
   dependencies: snapshot_layer,
   kwargs: layer_options,
 )

@@ -6,6 +6,9 @@
 /* Clauses of one shape share a pattern. Past MAX_SHAPES, the rest share whichever is free. */
 enum { MAX_SHAPES = 96, MAX_CLAUSES = 512, MAX_NESTING = 32, SHAPE_DEPTH = 16 };
 
+/* A taller tree may be too deep for HTCondor, though none of its clauses is. */
+enum { MAX_HEIGHT = MAX_EVAL_DEPTH / 2 };
+
 struct clause {
     const struct expr **trees; /* by row; NULL where the row does not have it */
     struct clause *alike;      /* for a row that has the shape again */
@@ -127,7 +130,7 @@ static bool place(struct builder *builder, struct conjunct *conjunct, uint32_t r
 /* False if the row's policy is too large or circular. `budget` bounds the references followed. */
 static bool place_all(struct builder *builder, const struct expr *tree, uint32_t row,
                       unsigned depth, unsigned *budget) {
-    if (depth == MAX_NESTING || --*budget == 0) {
+    if (depth == MAX_NESTING || tree->height > MAX_HEIGHT || --*budget == 0) {
         return false;
     }
     const conjunct_list *conjuncts = conjuncts_of(builder, tree);

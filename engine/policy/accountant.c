@@ -38,10 +38,10 @@ static struct account *open_account(struct accountant *accountant,
     account->ceiling = standing->ceiling;
     account->floor = standing->floor > 0 ? standing->floor : 0;
     account->number = ++accountant->count;
-    const double factor = standing->factor >= LEAST_FACTOR
-                              ? standing->factor
-                              : factor_of_newcomer(accountant->settings, account);
-    account->priority = fmax(standing->real_priority, BEST_REAL_PRIORITY) * factor;
+    account->factor = standing->factor >= LEAST_FACTOR
+                          ? standing->factor
+                          : factor_of_newcomer(accountant->settings, account);
+    account->priority = fmax(standing->real_priority, BEST_REAL_PRIORITY) * account->factor;
     return set_add(&accountant->accounts, text_hash(account->name), account_has_name,
                    &account->name, &account->node);
 }

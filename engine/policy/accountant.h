@@ -9,7 +9,8 @@ struct account {
     struct set_node node;
     struct text name;
     double priority; /* effective: real priority times factor. Lower is better. */
-    double usage;    /* in slot weight */
+    double factor;
+    double usage; /* in slot weight */
     int32_t ceiling, floor;
     struct group *group;
     uint32_t number;       /* from 1, in order of arrival */

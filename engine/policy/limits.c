@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-static const double NO_LIMIT = 2308032; /* HTCondor's stand-in for one */
-
 struct counter {
     double used, most;
 };
@@ -40,7 +38,7 @@ static struct counter *counter_of(struct limits *limits, struct text name) {
     union map_value *known = map_at(&limits->counters, text_hash_nocase(name));
     if (!known->pointer) {
         struct counter *counter = known->pointer = ARENA_NEW(limits->arena, struct counter);
-        counter->most = NO_LIMIT;
+        counter->most = NO_CONCURRENCY_LIMIT;
         override_most(limits, TEXT("CONCURRENCY_LIMIT_DEFAULT"), &counter->most);
         if (dot) {
             override_most(limits,
@@ -89,4 +87,9 @@ void limits_take(struct limits *limits, struct text list) {
     for (size_t i = 0; i < needs->count; i++) {
         needs->items[i].counter->used += needs->items[i].amount;
     }
+}
+
+double limits_most(struct limits *limits, struct text name) {
+    const struct counter *counter = counter_of(limits, name);
+    return counter ? counter->most : NO_CONCURRENCY_LIMIT;
 }

@@ -4,6 +4,8 @@
 #include "base/map.h"
 #include "policy/settings.h"
 
+enum { NO_CONCURRENCY_LIMIT = 2308032 }; /* HTCondor's stand-in for none */
+
 /* Set the first three fields and the maps' arenas, and zero the rest. Worker 0 only. */
 struct limits {
     struct arena *arena;
@@ -17,3 +19,6 @@ struct limits {
 bool limits_allow(struct limits *limits, struct text list);
 
 void limits_take(struct limits *limits, struct text list);
+
+/* How much there is of one limit. */
+double limits_most(struct limits *limits, struct text name);

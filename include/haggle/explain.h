@@ -21,7 +21,7 @@ typedef enum haggle_cause {
     HAGGLE_CAUSE_QUOTA = 6,
     HAGGLE_CAUSE_CEILING = 7,
     HAGGLE_CAUSE_LIMIT = 8,
-    HAGGLE_CAUSE_LEFTOVERS = 9,   /* the schedd is expected to start it in a slot that it was given */
+    HAGGLE_CAUSE_LEFTOVERS = 9, /* the schedd is expected to start it in a slot that it was given */
     HAGGLE_CAUSE_NOT_OFFERED = 10 /* it is not idle, takes no slot, or fails a constraint */
 } haggle_cause;
 
@@ -54,7 +54,8 @@ typedef struct haggle_clause {
     size_t alone, together, drained_alone, drained_together;
 } haggle_clause;
 
-/* The first clause of their own Requirements by which drained slots refuse a job that accepts them. */
+/* The first clause of their own Requirements by which drained slots refuse a job that accepts them.
+ */
 typedef struct haggle_refusal {
     const char *attribute; /* that holds the clause, such as "Start" */
     const char *clause;
@@ -74,7 +75,8 @@ typedef enum haggle_edit_kind {
     HAGGLE_EDIT_SUBMITTER = 2, /* set `name`, Ceiling or PriorityFactor, of submitter `subject` */
     HAGGLE_EDIT_SLOT = 3,      /* set the attribute `name` of slot `subject` to `value` */
     HAGGLE_EDIT_DRAIN = 4,     /* end the jobs in slot `subject` and in its dynamic slots */
-    HAGGLE_EDIT_PARTITION = 5  /* make the static slots of machine `subject` one partitionable slot */
+    HAGGLE_EDIT_PARTITION =
+        5 /* make the static slots of machine `subject` one partitionable slot */
 } haggle_edit_kind;
 
 /* Strings that a kind does not use are "". */

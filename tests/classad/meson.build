@@ -16,3 +16,13 @@ foreach name : ['conformance', 'evaluator', 'limits', 'names', 'simplify', 'synt
     timeout: 120,
   )
 endforeach
+
+test('eval_command',
+  executable('test_eval_command', 'test_eval_command.c', '../../tools/haggle/eval.c',
+    c_args: strict_args,
+    dependencies: [cli_dependency, cmocka],
+  ),
+  args: classad_cases,
+  suite: 'classad',
+  timeout: 120,
+)

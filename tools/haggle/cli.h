@@ -17,6 +17,7 @@ int snapshot_command(int argc, char **argv);
 int config_command(int argc, char **argv);
 int diff_command(int argc, char **argv);
 int eval_command(int argc, char **argv);
+int explain_command(int argc, char **argv);
 int doctor_command(int argc, char **argv);
 
 /* These four print to standard error, and return EXIT_BAD_INPUT. */

@@ -3,6 +3,7 @@
 
 static const struct command commands[] = {
     {"match", "decide one negotiation cycle on a snapshot of a pool", match_command},
+    {"explain", "say why a job is idle, and what would start it", explain_command},
     {"doctor", "find what is wrong with a pool, and how to cure it", doctor_command},
     {"snapshot", "save a running pool, or anonymize a snapshot", snapshot_command},
     {"eval", "evaluate a ClassAd expression", eval_command},

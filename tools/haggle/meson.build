@@ -10,10 +10,13 @@ cli_dependency = declare_dependency(
 
 haggle_sources = files(
   'config.c',
-  'doctor.c',
   'diff.c',
   'diff_report.c',
+  'doctor.c',
   'eval.c',
+  'explain.c',
+  'explain_job.c',
+  'explain_queue.c',
   'main.c',
   'match.c',
   'match_report.c',
