@@ -64,6 +64,12 @@ static bool read_contents(struct config *config, const struct source *source, co
     if (contents.size && contents.data[contents.size - 1] == '\0') {
         return fail(error, name, 0, "this is not text, or it is UTF-16; save it as UTF-8");
     }
+    const char *cr = contents.size ? memchr(contents.data, '\r', contents.size) : NULL;
+    const struct text after_cr = {cr, cr ? contents.size - (size_t)(cr - contents.data) : 0};
+    if (text_trim(after_cr).size && !memchr(after_cr.data, '\n', after_cr.size - 1)) {
+        return fail(error, name, 0,
+                    "the file's lines end in CR alone; convert it with `tr '\\r' '\\n'`");
+    }
     if (source->depth >= MAX_SOURCE_DEPTH) {
         return fail(error, source->named_at.file, source->named_at.line,
                     "`include` is nested %d deep; does \"%s\" include itself?", MAX_SOURCE_DEPTH,

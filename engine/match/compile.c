@@ -2,6 +2,8 @@
 
 #include "match/opaque.h"
 
+#include <assert.h>
+
 /* Well within the evaluator's own limits, so that an evaluation which HTCondor would abort is
  * always left to it. The steps also bound a term whose parts are shared many times over. */
 enum { MAX_DEPTH = 240, MAX_STEPS = 20000, STEPS_OF_A_CYCLE = 1000 };
@@ -203,6 +205,7 @@ static struct term *lower(struct compiler *compiler, enum side side, const struc
     if (compiler->depth == MAX_DEPTH || compiler->steps >= MAX_STEPS) {
         return unsure(compiler);
     }
+    assert(tree || pattern);
     compiler->steps++;
     compiler->depth++;
     struct term *term = pattern ? lower_pattern(compiler, side, pattern)

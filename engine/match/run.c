@@ -24,6 +24,7 @@ static void run_into(const struct step *step, const struct term *term, uint64_t 
 static struct truth run_truth(const struct step *step, const struct term *term, uint64_t active,
                               struct batch *scratch) {
     if (!active) {
+        batch_clear(scratch);
         return (struct truth){0};
     }
     run(step, term, active, scratch);

@@ -45,7 +45,7 @@ static void a_missing_main_file(void **state) {
 
 static void commands_need_permission(void **state) {
     (void)state;
-    check_refused("include command : echo A = 1", 1, "\"echo A = 1\", and running commands is not");
+    check_refused("include command : echo A = 1", 1, "\"echo A = 1\", which is not allowed");
     check_refused("include ifexist : echo A = 1 |", 1, "not allowed");
     check_refused("include command into absent.cache : echo A = 1", 1, "not allowed");
 

@@ -76,6 +76,11 @@ static void files_from_windows(void **state) {
     assert_string_equal(error.file, path);
     assert_contains(error.message, "UTF-16");
     remove_file(path);
+
+    path = write_file(TEXT("# A comment\rA = 1\r"));
+    assert_false(config_read_file(config, path, &error));
+    assert_contains(error.message, "CR alone");
+    remove_file(path);
     config_destroy(config);
 }
 
