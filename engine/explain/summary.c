@@ -67,15 +67,13 @@ static void blame_clause(struct job_case *job_case, struct text_buffer *out) {
         culprit++;
     }
     if (culprit == result->clause_count || !result->drained_slots) {
-        buffer_format(
-            out, "It can never run in this pool: none of the %zu slots passes its Requirements.",
-            result->drained_slots);
+        buffer_format(out, "It can never run in this pool: 0 of %zu slots pass its Requirements.",
+                      result->drained_slots);
         return;
     }
-    buffer_format(
-        out,
-        "It can never run in this pool: even with no job running, none of the %zu slots passes %s",
-        result->drained_slots, result->clauses[culprit].text);
+    buffer_format(out,
+                  "It can never run in this pool: even with no job running, 0 of %zu slots pass %s",
+                  result->drained_slots, result->clauses[culprit].text);
     struct facts facts = {.job_case = job_case, .out = out, .seen.arena = &job_case->triage.arena};
     expr_visit_names(job_case->clauses.items[culprit].tree, describe_name, &facts);
     buffer_format(out, "%s%s.", facts.any ? ")" : "",

@@ -281,7 +281,7 @@ static void adopt(struct reading *reading, struct model *model, const struct sto
 
 static bool is_of_same_kind(const struct model *model, const struct stored_ad *ad) {
     const struct stored_ad *known = model->view.stored;
-    if (!known || ad->base != known->base) {
+    if (!model->was_read || ad->base != known->base) {
         return false;
     }
     uint32_t changes_read = 0;

@@ -219,7 +219,7 @@ static void requirements_agree_with_the_evaluator(void **state) {
         }
         finish(&trial);
     }
-    assert_in_range(tally.matches * 100 / tally.pairs, 5, 95);
+    assert_in_range(tally.matches * 100 / (tally.pairs + 1), 5, 95);
 }
 
 static void formulas_agree_with_the_evaluator(void **state) {
@@ -240,8 +240,8 @@ static void formulas_agree_with_the_evaluator(void **state) {
         finish(&trial);
     }
     /* The comparison would be empty if all values were errors, or all came from the evaluator. */
-    assert_in_range(tally.numbers * 100 / tally.pairs, 25, 95);
-    assert_in_range(tally.by_scalar * 100 / tally.pairs, 1, 40);
+    assert_in_range(tally.numbers * 100 / (tally.pairs + 1), 25, 95);
+    assert_in_range(tally.by_scalar * 100 / (tally.pairs + 1), 1, 40);
 }
 
 static int start_threads(void **state) {
