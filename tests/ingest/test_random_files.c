@@ -1,4 +1,5 @@
 /* The reader against slow_reader.c, on seeded files of ads that are mutations of earlier ones. */
+#include "../effort.h"
 #include "slow_reader.h"
 #include "support.h"
 
@@ -148,7 +149,7 @@ static bool compare(struct arena *arena, struct text contents, uint64_t seed, si
 
 static void small_files(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < 34; seed++) {
+    for (uint64_t seed = 0; seed < CASES(34); seed++) {
         struct arena arena = {0};
         struct generator generator = {.arena = &arena, .random = seed, .family_count = 4};
         struct text_buffer file = random_file(&generator, 20);
@@ -159,7 +160,7 @@ static void small_files(void **state) {
 
 static void damaged_files(void **state) {
     (void)state;
-    enum { SEEDS = 150 };
+    enum { SEEDS = CASES(150) };
     size_t accepted = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         struct arena arena = {0};

@@ -1,5 +1,6 @@
 /* The compiled matcher against the scalar evaluator, on seeded random pools. Two arguments set the
  * first seed and the last. */
+#include "../effort.h"
 #include "classad/print.h"
 #include "classad/simplify.h"
 #include "match/rank_cache.h"
@@ -16,7 +17,7 @@
 
 enum { JOBS = 8, MOST_ROWS = 140, THREADS = 3 };
 
-static uint64_t first_seed = 1, last_seed = 100;
+static uint64_t first_seed = 1, last_seed = CASES(100);
 static const struct eval_world world = {.now = 1000};
 
 struct trial {

@@ -1,4 +1,5 @@
 /* Our matches against those that HTCondor made on the same pools. */
+#include "../effort.h"
 #include "cases.h"
 
 #include "haggle/match.h"
@@ -52,7 +53,8 @@ static void matches_as_recorded(void **state) {
         assert_string_not_equal(expected, rows_of(recorded->parent));
     }
     for (haggle_simd simd = HAGGLE_SIMD_SCALAR; simd <= haggle_simd_best(); simd++) {
-        for (size_t i = 0; i < COUNT_OF(thread_counts); i++) {
+        for (size_t tried = 0; tried < CASES(COUNT_OF(thread_counts)); tried++) {
+            const size_t i = (simd + tried) % COUNT_OF(thread_counts);
             const char *rows = decide(recorded, thread_counts[i], simd);
             if (strcmp(rows, expected) != 0) {
                 fail_msg("with %u threads and %s:\n%sbut HTCondor:\n%s", thread_counts[i],
