@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { CONTINUE = -1, MAX_REPETITIONS = 1000, MAX_SECONDS = 3600 };
+enum { MAX_REPETITIONS = 1000, MAX_SECONDS = 3600 };
 enum { OPTION_OUT = FIRST_OWN_OPTION, OPTION_FILTER, OPTION_REPETITIONS, OPTION_MIN_TIME };
 
 struct run_options {
@@ -52,7 +52,8 @@ static bool take_min_time(const char *command, double *seconds) {
     return true;
 }
 
-static bool take_option(struct run_options *options, int option, char **argv) {
+static bool take_option(void *own, int option, const char *command) {
+    struct run_options *options = own;
     switch (option) {
     case OPTION_OUT:
         options->out = optarg;
@@ -61,11 +62,9 @@ static bool take_option(struct run_options *options, int option, char **argv) {
         options->filter = optarg;
         return true;
     case OPTION_REPETITIONS:
-        return take_repetitions(argv[0], &options->harness.repetitions);
-    case OPTION_MIN_TIME:
-        return take_min_time(argv[0], &options->harness.min_seconds);
+        return take_repetitions(command, &options->harness.repetitions);
     default:
-        return snapshot_options_take(&options->snapshot, option, argv);
+        return take_min_time(command, &options->harness.min_seconds);
     }
 }
 
@@ -79,19 +78,11 @@ static int parse_options(int argc, char **argv, struct run_options *options) {
         {"help", no_argument, NULL, 'h'},
         {0},
     };
-    for (int option; (option = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
-        if (option == 'h') {
-            print_help();
-            return 0;
-        }
-        if (!take_option(options, option, argv)) {
-            return EXIT_BAD_INPUT;
-        }
-    }
-    options->snapshot.load.folder = argv[optind];
-    return argc - optind > 1 ? report_usage(argv[0], "one snapshot at a time, but '%s' is a second",
-                                            argv[optind + 1])
-                             : CONTINUE;
+    const int status =
+        snapshot_options_parse(&options->snapshot, argc, argv,
+                               &(struct command_line){known, print_help, take_option, options});
+    return status == CONTINUE ? snapshot_options_take_folder(&options->snapshot, argc, argv)
+                              : status;
 }
 
 static void add_all(struct suite *suite, const haggle_snapshot_options *pool) {
@@ -167,9 +158,7 @@ static int run(struct run_options *options) {
 
 int run_command(int argc, char **argv) {
     struct run_options options = {.harness = {.repetitions = 1, .min_seconds = 0.5}};
-    int status = snapshot_options_init(&options.snapshot, argc)
-                     ? parse_options(argc, argv, &options)
-                     : EXIT_BAD_INPUT;
+    int status = parse_options(argc, argv, &options);
     status = status == CONTINUE ? run(&options) : status;
     snapshot_options_release(&options.snapshot);
     return status;

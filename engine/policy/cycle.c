@@ -10,6 +10,7 @@
 #include "policy/offers.h"
 #include "policy/probe.h"
 #include "policy/search.h"
+#include "policy/significant.h"
 #include "policy/static_ranks.h"
 #include "policy/user_maps.h"
 #include "policy/vocabulary.h"
@@ -41,22 +42,11 @@ static bool group_usage(void *context, struct text user, double *usage) {
     return cycle->quotas_are_known;
 }
 
-struct wanted_names {
-    struct arena *arena;
-    struct map seen;
-    LIST(struct name) names;
-};
-
-static void want_name(void *context, const struct name *name, enum reference_kind kind) {
+static void want_name(void *names, const struct name *name, enum reference_kind kind) {
     (void)kind;
-    struct wanted_names *wanted = context;
-    if (map_number(&wanted->seen, name->hash) == wanted->names.count) {
-        LIST_PUSH(wanted->arena, &wanted->names, *name);
-    }
+    name_set_add(names, name);
 }
 
-/* Any column is built when it is first read; these are built now because it can be done in
- * parallel. */
 static void prepare_columns(struct cycle *cycle) {
     const struct settings *settings = cycle->settings;
     const bool may_preempt = cycle->offers.any_occupied;
@@ -67,14 +57,14 @@ static void prepare_columns(struct cycle *cycle) {
         may_preempt ? settings->preemption_requirements : NULL,
         may_preempt ? settings->preemption_rank : NULL,
     };
-    struct wanted_names wanted = {.arena = &cycle->arena, .seen.arena = &cycle->arena};
+    struct name_set wanted = {.seen.arena = &cycle->arena};
     for (size_t i = 0; i < COUNT_OF(policy); i++) {
         if (policy[i]) {
             expr_visit_names(policy[i], want_name, &wanted);
         }
     }
     for (size_t i = 0; i < cycle->source->mention_count; i++) {
-        want_name(&wanted, &cycle->source->mentions[i], REFERENCE_BARE);
+        name_set_add(&wanted, &cycle->source->mentions[i]);
     }
     table_prepare_reachable(&cycle->matcher, wanted.names.items, wanted.names.count);
 }

@@ -9,6 +9,9 @@
 
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
+/* In place of an exit status: the command is to go on. */
+enum { CONTINUE = -1 };
+
 enum format { FORMAT_TABLE, FORMAT_TSV, FORMAT_JSON };
 
 /* argv[0] is the command's name. */

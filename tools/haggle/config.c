@@ -4,11 +4,8 @@
 
 struct config_options {
     struct snapshot_options shared;
-    enum format format;
     const char *knob;
 };
-
-enum { CONTINUE = -1 };
 
 static void print_help(void) {
     printf("Usage: haggle config [--config FILE] [KNOB] [OPTION...]\n"
@@ -20,22 +17,12 @@ static void print_help(void) {
 }
 
 static int parse_options(int argc, char **argv, struct config_options *options) {
-    enum { OPTION_FORMAT = FIRST_OWN_OPTION };
-    static const struct option known[] = {
-        CONFIG_OPTIONS,
-        {"format", required_argument, NULL, OPTION_FORMAT},
-        {"help", no_argument, NULL, 'h'},
-        {0},
-    };
-    for (int option; (option = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
-        if (option == 'h') {
-            print_help();
-            return 0;
-        }
-        if (option == OPTION_FORMAT ? !parse_format(argv[0], optarg, &options->format)
-                                    : !snapshot_options_take(&options->shared, option, argv)) {
-            return EXIT_BAD_INPUT;
-        }
+    static const struct option known[] = {CONFIG_OPTIONS, {0}};
+    const int status =
+        snapshot_options_parse(&options->shared, argc, argv,
+                               &(struct command_line){.known = known, .print_help = print_help});
+    if (status != CONTINUE) {
+        return status;
     }
     options->knob = argv[optind];
     if (argc - optind > 1) {
@@ -174,16 +161,15 @@ static int run(const struct config_options *options) {
         HAGGLE_OK) {
         return report_error(&error);
     }
-    const int status = options->knob ? show_one(config, options->knob, options->format)
-                                     : show_all(config, options->format);
+    const int status = options->knob ? show_one(config, options->knob, options->shared.format)
+                                     : show_all(config, options->shared.format);
     haggle_config_destroy(config);
     return status;
 }
 
 int config_command(int argc, char **argv) {
     struct config_options options = {0};
-    int status = snapshot_options_init(&options.shared, argc) ? parse_options(argc, argv, &options)
-                                                              : EXIT_BAD_INPUT;
+    int status = parse_options(argc, argv, &options);
     status = status == CONTINUE ? run(&options) : status;
     snapshot_options_release(&options.shared);
     return status;

@@ -10,14 +10,11 @@ struct diff_options {
     size_t new_set_count;
     const char *new_folder, *new_config, *log;
     size_t cycle;
-    enum format format;
     bool ignore_ties;
 };
 
-enum { CONTINUE = -1 };
 enum {
-    OPTION_FORMAT = FIRST_OWN_OPTION,
-    OPTION_NEW_CONFIG,
+    OPTION_NEW_CONFIG = FIRST_OWN_OPTION,
     OPTION_NEW_SET,
     OPTION_MATCH_LOG,
     OPTION_CYCLE,
@@ -51,10 +48,9 @@ static bool take_cycle(const char *command, size_t *cycle) {
     return true;
 }
 
-static bool take_option(struct diff_options *options, int option, char **argv) {
+static bool take_option(void *own, int option, const char *command) {
+    struct diff_options *options = own;
     switch (option) {
-    case OPTION_FORMAT:
-        return parse_format(argv[0], optarg, &options->format);
     case OPTION_NEW_CONFIG:
         options->new_config = optarg;
         return true;
@@ -65,20 +61,17 @@ static bool take_option(struct diff_options *options, int option, char **argv) {
         options->log = optarg;
         return true;
     case OPTION_CYCLE:
-        return take_cycle(argv[0], &options->cycle);
-    case OPTION_IGNORE_TIES:
+        return take_cycle(command, &options->cycle);
+    default:
         options->ignore_ties = true;
         return true;
-    default:
-        return snapshot_options_take(&options->both, option, argv);
     }
 }
 
 static int check_sides(const char *command, const struct diff_options *options) {
-    const haggle_snapshot_options *load = &options->both.load;
     const bool has_new = options->new_folder || options->new_config || options->new_set_count;
-    if (!load->folder && !(load->slots && load->jobs)) {
-        return report_usage(command, "name a snapshot's folder, or both --slots and --jobs");
+    if (snapshot_options_require(&options->both, command) != CONTINUE) {
+        return EXIT_BAD_INPUT;
     }
     if (has_new == (options->log != NULL)) {
         return report_usage(command, "compare it either with a second snapshot or configuration "
@@ -91,23 +84,18 @@ static int check_sides(const char *command, const struct diff_options *options) 
 static int parse_options(int argc, char **argv, struct diff_options *options) {
     static const struct option known[] = {
         SNAPSHOT_OPTIONS,
-        {"format", required_argument, NULL, OPTION_FORMAT},
         {"new-config", required_argument, NULL, OPTION_NEW_CONFIG},
         {"new-set", required_argument, NULL, OPTION_NEW_SET},
         {"match-log", required_argument, NULL, OPTION_MATCH_LOG},
         {"cycle", required_argument, NULL, OPTION_CYCLE},
         {"ignore-ties", no_argument, NULL, OPTION_IGNORE_TIES},
-        {"help", no_argument, NULL, 'h'},
         {0},
     };
-    for (int option; (option = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
-        if (option == 'h') {
-            print_help();
-            return 0;
-        }
-        if (!take_option(options, option, argv)) {
-            return EXIT_BAD_INPUT;
-        }
+    const int status =
+        snapshot_options_parse(&options->both, argc, argv,
+                               &(struct command_line){known, print_help, take_option, options});
+    if (status != CONTINUE) {
+        return status;
     }
     if (argc - optind > 2) {
         return report_usage(argv[0], "two snapshots at most, but '%s' is a third",
@@ -143,7 +131,7 @@ static haggle_status compare(const struct diff_options *options, haggle_snapshot
 }
 
 static int conclude(const struct diff_options *options, const haggle_diff_report *report) {
-    if (!print_diff(report, options->format)) {
+    if (!print_diff(report, options->both.format)) {
         return EXIT_BAD_INPUT;
     }
     return report->difference_count > (options->ignore_ties ? report->tie_count : 0)
@@ -169,8 +157,7 @@ int diff_command(int argc, char **argv) {
     if (!options.new_sets) {
         return report_system_error(NULL, "start");
     }
-    int status = snapshot_options_init(&options.both, argc) ? parse_options(argc, argv, &options)
-                                                            : EXIT_BAD_INPUT;
+    int status = parse_options(argc, argv, &options);
     status = status == CONTINUE ? run(&options) : status;
     snapshot_options_release(&options.both);
     free(options.new_sets);

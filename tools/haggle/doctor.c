@@ -7,13 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct doctor_options {
-    struct snapshot_options snapshot;
-    enum format format;
-};
-
-enum { CONTINUE = -1 };
-
 enum { PAGE_WIDTH = 100 };
 
 static void print_help(void) {
@@ -24,34 +17,12 @@ static void print_help(void) {
            snapshot_options_help, config_options_help);
 }
 
-static int parse_options(int argc, char **argv, struct doctor_options *options) {
-    enum { OPTION_FORMAT = FIRST_OWN_OPTION };
-    static const struct option known[] = {
-        SNAPSHOT_OPTIONS,
-        {"format", required_argument, NULL, OPTION_FORMAT},
-        {"help", no_argument, NULL, 'h'},
-        {0},
-    };
-    for (int option; (option = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
-        if (option == 'h') {
-            print_help();
-            return 0;
-        }
-        if (option == OPTION_FORMAT ? !parse_format(argv[0], optarg, &options->format)
-                                    : !snapshot_options_take(&options->snapshot, option, argv)) {
-            return EXIT_BAD_INPUT;
-        }
-    }
-    haggle_snapshot_options *load = &options->snapshot.load;
-    load->folder = argv[optind];
-    if (argc - optind > 1) {
-        return report_usage(argv[0], "one snapshot at a time, but '%s' is a second",
-                            argv[optind + 1]);
-    }
-    if (!load->folder && !(load->slots && load->jobs)) {
-        return report_usage(argv[0], "name a snapshot's folder, or both --slots and --jobs");
-    }
-    return CONTINUE;
+static int parse_options(int argc, char **argv, struct snapshot_options *options) {
+    static const struct option known[] = {SNAPSHOT_OPTIONS, {0}};
+    int status = snapshot_options_parse(
+        options, argc, argv, &(struct command_line){.known = known, .print_help = print_help});
+    status = status == CONTINUE ? snapshot_options_take_folder(options, argc, argv) : status;
+    return status == CONTINUE ? snapshot_options_require(options, argv[0]) : status;
 }
 
 /* Up to the next space outside backquotes, so that what is to be pasted stays on one line. */
@@ -175,13 +146,12 @@ static int report(enum format format, const haggle_findings *findings) {
     return findings->count ? EXIT_CHECK_FAILED : 0;
 }
 
-static int run(const struct doctor_options *options) {
+static int run(const struct snapshot_options *options) {
     haggle_snapshot *snapshot = NULL;
     haggle_findings *findings = NULL;
     haggle_error error;
-    const bool diagnosed =
-        haggle_snapshot_load(&options->snapshot.load, &snapshot, &error) == HAGGLE_OK &&
-        haggle_diagnose(snapshot, &findings, &error) == HAGGLE_OK;
+    const bool diagnosed = haggle_snapshot_load(&options->load, &snapshot, &error) == HAGGLE_OK &&
+                           haggle_diagnose(snapshot, &findings, &error) == HAGGLE_OK;
     const int status = diagnosed ? report(options->format, findings) : report_error(&error);
     haggle_findings_destroy(findings);
     haggle_snapshot_destroy(snapshot);
@@ -189,11 +159,9 @@ static int run(const struct doctor_options *options) {
 }
 
 int doctor_command(int argc, char **argv) {
-    struct doctor_options options = {0};
-    int status = snapshot_options_init(&options.snapshot, argc)
-                     ? parse_options(argc, argv, &options)
-                     : EXIT_BAD_INPUT;
+    struct snapshot_options options = {0};
+    int status = parse_options(argc, argv, &options);
     status = status == CONTINUE ? run(&options) : status;
-    snapshot_options_release(&options.snapshot);
+    snapshot_options_release(&options);
     return status;
 }

@@ -21,8 +21,6 @@ struct session {
     int64_t now;
 };
 
-enum { CONTINUE = -1 };
-
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 static void print_help(void) {

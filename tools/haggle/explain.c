@@ -6,11 +6,8 @@
 
 struct explain_options {
     struct snapshot_options snapshot;
-    enum format format;
     const char *job, *host;
 };
-
-enum { CONTINUE = -1 };
 
 static void print_help(void) {
     printf(
@@ -36,34 +33,23 @@ static int take_operands(int argc, char **argv, struct explain_options *options)
     if (options->job && options->host) {
         return report_usage(argv[0], "name a job or --host, not both");
     }
-    return load->folder || has_files
-               ? CONTINUE
-               : report_usage(argv[0], "name a snapshot's folder, or both --slots and --jobs");
+    return snapshot_options_require(&options->snapshot, argv[0]);
+}
+
+static bool take_host(void *options, int option, const char *command) {
+    (void)option;
+    (void)command;
+    ((struct explain_options *)options)->host = optarg;
+    return true;
 }
 
 static int parse_options(int argc, char **argv, struct explain_options *options) {
-    enum { OPTION_FORMAT = FIRST_OWN_OPTION, OPTION_HOST };
     static const struct option known[] = {
-        SNAPSHOT_OPTIONS,
-        {"format", required_argument, NULL, OPTION_FORMAT},
-        {"host", required_argument, NULL, OPTION_HOST},
-        {"help", no_argument, NULL, 'h'},
-        {0},
-    };
-    for (int option; (option = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
-        if (option == 'h') {
-            print_help();
-            return 0;
-        }
-        if (option == OPTION_HOST) {
-            options->host = optarg;
-        } else if (option == OPTION_FORMAT
-                       ? !parse_format(argv[0], optarg, &options->format)
-                       : !snapshot_options_take(&options->snapshot, option, argv)) {
-            return EXIT_BAD_INPUT;
-        }
-    }
-    return take_operands(argc, argv, options);
+        SNAPSHOT_OPTIONS, {"host", required_argument, NULL, FIRST_OWN_OPTION}, {0}};
+    const int status =
+        snapshot_options_parse(&options->snapshot, argc, argv,
+                               &(struct command_line){known, print_help, take_host, options});
+    return status == CONTINUE ? take_operands(argc, argv, options) : status;
 }
 
 static int explain(const struct explain_options *options, haggle_snapshot *snapshot) {
@@ -78,9 +64,9 @@ static int explain(const struct explain_options *options, haggle_snapshot *snaps
     if (status != HAGGLE_OK) {
         return report_error(&error);
     }
-    const bool printed = options->job    ? print_explanation(explanation, options->format)
-                         : options->host ? print_host(verdicts, able, options->format)
-                                         : print_queue(verdicts, options->format);
+    const bool printed = options->job    ? print_explanation(explanation, options->snapshot.format)
+                         : options->host ? print_host(verdicts, able, options->snapshot.format)
+                                         : print_queue(verdicts, options->snapshot.format);
     haggle_explanation_destroy(explanation);
     haggle_verdicts_destroy(verdicts);
     return printed ? 0 : EXIT_BAD_INPUT;
@@ -90,9 +76,7 @@ int explain_command(int argc, char **argv) {
     struct explain_options options = {0};
     haggle_snapshot *snapshot = NULL;
     haggle_error error;
-    int status = snapshot_options_init(&options.snapshot, argc)
-                     ? parse_options(argc, argv, &options)
-                     : EXIT_BAD_INPUT;
+    int status = parse_options(argc, argv, &options);
     if (status == CONTINUE) {
         status = haggle_snapshot_load(&options.snapshot.load, &snapshot, &error) == HAGGLE_OK
                      ? explain(&options, snapshot)

@@ -5,11 +5,8 @@
 
 struct match_options {
     struct snapshot_options snapshot;
-    enum format format;
     const char *statistics;
 };
-
-enum { CONTINUE = -1 };
 
 static void print_help(void) {
     printf(
@@ -22,38 +19,22 @@ static void print_help(void) {
         snapshot_options_help, config_options_help);
 }
 
+static bool take_statistics(void *options, int option, const char *command) {
+    (void)option;
+    (void)command;
+    ((struct match_options *)options)->statistics = optarg;
+    return true;
+}
+
 static int parse_options(int argc, char **argv, struct match_options *options) {
-    enum { OPTION_FORMAT = FIRST_OWN_OPTION, OPTION_STATS };
     static const struct option known[] = {
-        SNAPSHOT_OPTIONS,
-        {"format", required_argument, NULL, OPTION_FORMAT},
-        {"stats", required_argument, NULL, OPTION_STATS},
-        {"help", no_argument, NULL, 'h'},
-        {0},
-    };
-    for (int option; (option = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
-        if (option == 'h') {
-            print_help();
-            return 0;
-        }
-        if (option == OPTION_STATS) {
-            options->statistics = optarg;
-        } else if (option == OPTION_FORMAT
-                       ? !parse_format(argv[0], optarg, &options->format)
-                       : !snapshot_options_take(&options->snapshot, option, argv)) {
-            return EXIT_BAD_INPUT;
-        }
-    }
-    haggle_snapshot_options *load = &options->snapshot.load;
-    load->folder = argv[optind];
-    if (argc - optind > 1) {
-        return report_usage(argv[0], "one snapshot at a time, but '%s' is a second",
-                            argv[optind + 1]);
-    }
-    if (!load->folder && !(load->slots && load->jobs)) {
-        return report_usage(argv[0], "name a snapshot's folder, or both --slots and --jobs");
-    }
-    return CONTINUE;
+        SNAPSHOT_OPTIONS, {"stats", required_argument, NULL, FIRST_OWN_OPTION}, {0}};
+    int status =
+        snapshot_options_parse(&options->snapshot, argc, argv,
+                               &(struct command_line){known, print_help, take_statistics, options});
+    status =
+        status == CONTINUE ? snapshot_options_take_folder(&options->snapshot, argc, argv) : status;
+    return status == CONTINUE ? snapshot_options_require(&options->snapshot, argv[0]) : status;
 }
 
 static bool write_statistics(const char *path, const haggle_snapshot *snapshot,
@@ -68,10 +49,10 @@ static int report(const struct match_options *options, const haggle_snapshot *sn
     if (options->statistics && !write_statistics(options->statistics, snapshot, cycle)) {
         return EXIT_BAD_INPUT;
     }
-    if (options->format == FORMAT_JSON) {
+    if (options->snapshot.format == FORMAT_JSON) {
         return print_json(stdout, cycle_as_json(snapshot, cycle)) ? 0 : EXIT_BAD_INPUT;
     }
-    if (options->format == FORMAT_TSV) {
+    if (options->snapshot.format == FORMAT_TSV) {
         print_matches(cycle);
     } else {
         print_summary(snapshot, cycle);
@@ -94,9 +75,7 @@ static int run(const struct match_options *options) {
 
 int match_command(int argc, char **argv) {
     struct match_options options = {0};
-    int status = snapshot_options_init(&options.snapshot, argc)
-                     ? parse_options(argc, argv, &options)
-                     : EXIT_BAD_INPUT;
+    int status = parse_options(argc, argv, &options);
     status = status == CONTINUE ? run(&options) : status;
     snapshot_options_release(&options.snapshot);
     return status;

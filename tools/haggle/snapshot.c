@@ -5,8 +5,6 @@
 #include <getopt.h>
 #include <inttypes.h>
 
-enum { CONTINUE = -1 };
-
 static void print_help(void) {
     fputs(
         "Usage: haggle snapshot FOLDER [OPTION...]\n"

@@ -1,7 +1,5 @@
 #include "snapshot_options.h"
 
-#include "cli.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -22,7 +20,7 @@ const char snapshot_options_help[] =
     "  --simd SET            scalar, avx2 or avx512; default: the best that there is\n"
     "  --plain-reads         do not try io_uring\n";
 
-bool snapshot_options_init(struct snapshot_options *options, int argc) {
+static bool start(struct snapshot_options *options, int argc) {
     const char *now = getenv("HAGGLE_NOW");
     *options =
         (struct snapshot_options){.overrides = calloc((size_t)argc + 1, sizeof(const char *))};
@@ -68,9 +66,11 @@ static bool take_simd(const char *command, haggle_simd *simd) {
     return false;
 }
 
-bool snapshot_options_take(struct snapshot_options *options, int option, char **argv) {
+static bool take(struct snapshot_options *options, int option, char **argv) {
     haggle_snapshot_options *load = &options->load;
     switch (option) {
+    case OPTION_FORMAT:
+        return parse_format(argv[0], optarg, &options->format);
     case OPTION_SLOTS:
         load->slots = optarg;
         return true;
@@ -109,4 +109,36 @@ bool snapshot_options_take(struct snapshot_options *options, int option, char **
         report_bad_option(argv[0], option, argv);
         return false;
     }
+}
+
+int snapshot_options_parse(struct snapshot_options *options, int argc, char **argv,
+                           const struct command_line *line) {
+    if (!start(options, argc)) {
+        return EXIT_BAD_INPUT;
+    }
+    for (int option; (option = getopt_long(argc, argv, ":h", line->known, NULL)) != -1;) {
+        if (option == 'h') {
+            line->print_help();
+            return 0;
+        }
+        if (!(option >= FIRST_OWN_OPTION ? line->take_own(line->own, option, argv[0])
+                                         : take(options, option, argv))) {
+            return EXIT_BAD_INPUT;
+        }
+    }
+    return CONTINUE;
+}
+
+int snapshot_options_take_folder(struct snapshot_options *options, int argc, char **argv) {
+    options->load.folder = argv[optind];
+    return argc - optind > 1 ? report_usage(argv[0], "one snapshot at a time, but '%s' is a second",
+                                            argv[optind + 1])
+                             : CONTINUE;
+}
+
+int snapshot_options_require(const struct snapshot_options *options, const char *command) {
+    const haggle_snapshot_options *load = &options->load;
+    return load->folder || (load->slots && load->jobs)
+               ? CONTINUE
+               : report_usage(command, "name a snapshot's folder, or both --slots and --jobs");
 }

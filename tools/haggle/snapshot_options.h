@@ -1,12 +1,14 @@
 /* The options of every command that reads a snapshot. */
 #pragma once
 
+#include "cli.h"
 #include "haggle/snapshot.h"
 
 #include <getopt.h>
 
 enum {
-    OPTION_SLOTS = 256,
+    OPTION_FORMAT = 256,
+    OPTION_SLOTS,
     OPTION_JOBS,
     OPTION_PRIORITIES,
     OPTION_CONFIG,
@@ -23,6 +25,8 @@ enum {
 
 /* clang-format off */
 #define CONFIG_OPTIONS                                                                             \
+    {"help", no_argument, NULL, 'h'},                                                              \
+    {"format", required_argument, NULL, OPTION_FORMAT},                                            \
     {"config", required_argument, NULL, OPTION_CONFIG},                                            \
     {"set", required_argument, NULL, OPTION_SET},                                                  \
     {"subsystem", required_argument, NULL, OPTION_SUBSYSTEM},                                      \
@@ -44,14 +48,27 @@ extern const char config_options_help[], snapshot_options_help[];
 
 struct snapshot_options {
     haggle_snapshot_options load;
+    enum format format;
     const char **overrides;
     char *clock; /* HAGGLE_NOW from the environment, as an override */
 };
 
-/* False, after a message, if there is no memory. */
-bool snapshot_options_init(struct snapshot_options *options, int argc);
+/* Also after a failed parse. */
 void snapshot_options_release(struct snapshot_options *options);
 
-/* Takes a result of getopt_long(). False, after a message, if it is not one of these, or is
- * malformed. */
-bool snapshot_options_take(struct snapshot_options *options, int option, char **argv);
+struct command_line {
+    const struct option *known;
+    void (*print_help)(void);
+    /* Gets each option from FIRST_OWN_OPTION on. False, after a message, if it is malformed. */
+    bool (*take_own)(void *own, int option, const char *command);
+    void *own;
+};
+
+/* These two return CONTINUE or an exit status. The first leaves `optind` at the operands; the
+ * second takes them, where they are one snapshot's folder at most. */
+int snapshot_options_parse(struct snapshot_options *options, int argc, char **argv,
+                           const struct command_line *line);
+int snapshot_options_take_folder(struct snapshot_options *options, int argc, char **argv);
+
+/* CONTINUE if the options name a snapshot. */
+int snapshot_options_require(const struct snapshot_options *options, const char *command);
