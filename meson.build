@@ -26,6 +26,7 @@ cmocka = dependency('cmocka', required: get_option('tests'))
 
 subdir('engine')
 subdir('tools/haggle')
+subdir('tools/negotiator')
 subdir('bench')
 if cmocka.found()
   subdir('tests')

@@ -1,0 +1,1 @@
+hosts_layer = declare_dependency(dependencies: [snapshot_layer])

@@ -1,0 +1,1 @@
+replay_layer = declare_dependency(dependencies: [sim_layer])

@@ -1,0 +1,1 @@
+sim_layer = declare_dependency(dependencies: [hosts_layer, submit_layer, usage_layer])

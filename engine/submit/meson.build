@@ -1,0 +1,1 @@
+submit_layer = declare_dependency(dependencies: [snapshot_layer])

@@ -1,0 +1,1 @@
+usage_layer = declare_dependency(dependencies: [policy_layer])
