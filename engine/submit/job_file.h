@@ -1,0 +1,30 @@
+/* The jobs of a file: ads in any form, or submit descriptions. */
+#pragma once
+
+#include "haggle/config.h"
+#include "submit/job_stream.h"
+
+/* Where the times of a submit file count from, unless HAGGLE_NOW is set: 2026-01-05 00:00 UTC, a
+ * Monday. */
+enum { DEFAULT_SUBMIT_TIME = 1767571200 };
+
+enum job_file_form {
+    JOB_FILE_BY_NAME, /* a submit file if it ends in .sub, .submit, .jdl, .condor, .cmd or .job */
+    JOB_FILE_ADS,
+    JOB_FILE_SUBMIT,
+};
+
+struct job_file_options {
+    const char *path;
+    enum job_file_form form;
+    /* The pool's. It is read as condor_submit and the schedd would, whatever its `subsystem`. */
+    const haggle_config_options *config;
+    uint64_t seed;                /* for $RANDOM_CHOICE() and $RANDOM_INTEGER() */
+    haggle_warning_handler *warn; /* may be NULL; it is called only while the file is opened */
+    void *warn_context;
+};
+
+/* Under a guard. Reads and checks every job. `*stream` is to be destroyed whether or not this
+ * succeeds. */
+bool job_file_open(struct job_stream **stream, const struct job_file_options *options,
+                   haggle_error *error);
