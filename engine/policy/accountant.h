@@ -11,6 +11,9 @@ struct account {
     double priority; /* effective: real priority times factor. Lower is better. */
     double factor;
     double usage; /* in slot weight */
+    /* SubmitterShare and SubmitterLimit: its fraction of the pool or of its group, and that in slot
+     * weight. Both 0 if it took no part. */
+    double share, share_weight;
     int32_t ceiling, floor;
     struct group *group;
     uint32_t number;       /* from 1, in order of arrival */

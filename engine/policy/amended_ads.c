@@ -9,7 +9,7 @@ static struct amendment *find_amendment(const struct amended_ads *ads, const str
     return NULL;
 }
 
-static const struct expr *amended_value(const struct amendment *amendment, uint32_t index) {
+const struct expr *amended_value(const struct amendment *amendment, uint32_t index) {
     if (!amendment) {
         return NULL;
     }

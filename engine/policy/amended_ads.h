@@ -24,3 +24,6 @@ struct amendment *amendment_of(struct amended_ads *ads, struct text name);
 
 void amend(struct amended_ads *ads, struct amendment *amendment, uint32_t index,
            const struct expr *value);
+
+/* NULL if the ad is left alone, or if `amendment` is NULL. */
+const struct expr *amended_value(const struct amendment *amendment, uint32_t index);

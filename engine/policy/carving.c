@@ -10,6 +10,10 @@ static struct name prefixed(struct arena *arena, const char *prefix, struct text
     return name_of(text_format(arena, "%s%.*s", prefix, TEXT_ARGS(resource)));
 }
 
+static bool can_be_consumed(struct text resource) {
+    return !text_equal_nocase(resource, TEXT("Swap"));
+}
+
 static const struct resource_list *resources_named(struct finder *finder, struct text names) {
     union map_value *known = map_at(&finder->lists, text_hash(names));
     if (known->pointer) {
@@ -19,7 +23,7 @@ static const struct resource_list *resources_named(struct finder *finder, struct
     struct resource_list *list = known->pointer = ARENA_NEW(arena, struct resource_list);
     LIST(struct resource) resources = {0};
     for (struct text name; text_next_item(&names, LIST_SEPARATORS, &name);) {
-        if (!text_equal_nocase(name, TEXT("Swap"))) {
+        if (can_be_consumed(name)) {
             LIST_PUSH(
                 arena, &resources,
                 (struct resource){.amount = prefixed(arena, "", name),
@@ -57,6 +61,20 @@ static const struct resource_list *policy_of(struct finder *finder, uint32_t slo
         *digest = hash_mix(*digest, consumption->hash);
     }
     return resources;
+}
+
+bool has_consumption_policy(struct evaluator *evaluator, struct arena *scratch,
+                            const struct ad *slot) {
+    const struct name listed = NAME("MachineResources");
+    struct value names = evaluate_attribute(evaluator, &listed, (struct ad_pair){.my = slot});
+    bool has_all = names.type == VALUE_STRING;
+    const struct arena_mark mark = arena_mark(scratch);
+    for (struct text name; has_all && text_next_item(&names.string, LIST_SEPARATORS, &name);) {
+        const struct name consumption = prefixed(scratch, "Consumption", name);
+        has_all = !can_be_consumed(name) || ad_find(slot, &consumption);
+    }
+    arena_rewind(scratch, mark);
+    return has_all;
 }
 
 static struct family *new_family(struct cycle *cycle, const struct resource_list *resources,
@@ -109,7 +127,8 @@ void carving_init(struct cycle *cycle) {
         cycle->carving->covers_all_rows = carved == table->rows;
     }
     /* One policy anywhere in the pool stops HTCondor from simplifying any job. */
-    cycle->simplify_jobs = !cycle->carving;
+    cycle->simplify_jobs = !cycle->carving && !(cycle->source->left_out.slots &&
+                                                cycle->source->left_out.has_consumption_policy);
     for (uint32_t slot = 0; cycle->simplify_jobs && slot < table->ads->count; slot++) {
         cycle->simplify_jobs =
             cycle->offers.facts[slot].on_offer || !policy_of(&finder, slot, &digest);

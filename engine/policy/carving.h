@@ -32,5 +32,8 @@ struct carving {
     bool covers_all_rows;
 };
 
+bool has_consumption_policy(struct evaluator *evaluator, struct arena *scratch,
+                            const struct ad *slot);
+
 /* Sets `cycle->carving` and `cycle->simplify_jobs`, and lets the resources' columns change. */
 void carving_init(struct cycle *cycle);

@@ -21,11 +21,16 @@ struct cycle *cycle_create(void) {
     return calloc(1, sizeof(struct cycle));
 }
 
+void cycle_reconfigure(struct cycle *cycle) {
+    matcher_release(&cycle->matcher);
+    arena_release(&cycle->list_arena);
+    arena_release(&cycle->arena);
+    *cycle = (struct cycle){0};
+}
+
 void cycle_destroy(struct cycle *cycle) {
     if (cycle) {
-        matcher_release(&cycle->matcher);
-        arena_release(&cycle->list_arena);
-        arena_release(&cycle->arena);
+        cycle_reconfigure(cycle);
         free(cycle);
     }
 }
@@ -69,10 +74,6 @@ static void prepare_columns(struct cycle *cycle) {
     table_prepare_reachable(&cycle->matcher, wanted.names.items, wanted.names.count);
 }
 
-static bool is_never_true(const struct expr *expr) {
-    return expr && expr->kind == EXPR_LITERAL && !value_is_true(expr->literal);
-}
-
 static bool prepare(struct cycle *cycle, const struct cycle_options *options, haggle_error *error) {
     const struct source *source = cycle->source;
     struct arena *arena = &cycle->arena;
@@ -107,7 +108,7 @@ static bool prepare(struct cycle *cycle, const struct cycle_options *options, ha
     slot_policy_build(&cycle->matcher);
     search_init(cycle);
     static_ranks_init(cycle);
-    cycle->preemption_is_likely = !is_never_true(cycle->settings->preemption_requirements);
+    cycle->preemption_is_likely = priority_may_preempt(cycle->settings);
     cycle->requests = ARENA_ARRAY(arena, struct request_state, source->request_count);
     cycle->rejections = ARENA_ARRAY(arena, struct rejection, source->autocluster_count);
     return true;
@@ -146,6 +147,7 @@ static void negotiate(struct cycle *cycle) {
 bool cycle_run(struct cycle *cycle, struct source *source, const struct cycle_options *options,
                struct cycle_report *report, haggle_error *error) {
     const double start = clock_seconds();
+    cycle_reconfigure(cycle);
     cycle->source = source;
     cycle->settings = options->settings;
     if (!prepare(cycle, options, error)) {
@@ -169,6 +171,14 @@ bool cycle_probe(struct cycle *cycle, struct source *source, const struct cycle_
     }
     probe_requests(cycle, list_participants(cycle), probe);
     return !cycle->limits.failed;
+}
+
+const struct groups *cycle_groups(const struct cycle *cycle) {
+    return &cycle->groups;
+}
+
+const struct accountant *cycle_accountant(const struct cycle *cycle) {
+    return &cycle->accountant;
 }
 
 struct position cycle_position(struct cycle *cycle, const struct submitter *submitter) {

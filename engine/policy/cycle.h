@@ -23,9 +23,20 @@ struct cycle;
 struct cycle *cycle_create(void);
 void cycle_destroy(struct cycle *cycle);
 
-/* Once for each cycle. Fails only on a malformed knob. */
+/* Fails only on a malformed knob. Call it again for each cycle: the object reuses its memory and
+ * its work, and remembers whose turn it is among groups. It copies what it keeps, so between two
+ * calls the source may change or free all its ads. */
 bool cycle_run(struct cycle *cycle, struct source *source, const struct cycle_options *options,
                struct cycle_report *report, haggle_error *error);
+
+/* Call this before the next cycle if the options, or the settings behind them, have changed. After
+ * running out of memory, destroy the object instead. */
+void cycle_reconfigure(struct cycle *cycle);
+
+/* Only within deliver(). Visits what the negotiator changes in the slot's ad before it sends that
+ * to the schedd, each name once; a NULL value deletes the attribute. The values last for the visit.
+ * ResourceRequestCluster and ResourceRequestProc are left to the source. */
+void cycle_visit_match(struct cycle *cycle, attribute_visitor *visit, void *context);
 
 /* A question about each request, to be answered without negotiating. */
 struct probe {
@@ -44,7 +55,12 @@ enum probe_finding {
 bool cycle_probe(struct cycle *cycle, struct source *source, const struct cycle_options *options,
                  const struct probe *probe, haggle_error *error);
 
-/* Where a submitter stands after the cycle. It lasts as long as that. */
+/* The groups (policy/groups.h) and accounts (policy/accountant.h) as the cycle left them. These and
+ * a position last until the next cycle. */
+const struct groups *cycle_groups(const struct cycle *cycle);
+const struct accountant *cycle_accountant(const struct cycle *cycle);
+
+/* Where a submitter stands after the cycle. */
 struct position {
     const struct account *account;
     const struct group *group; /* NULL if the pool has none */

@@ -24,10 +24,17 @@ static bool group_is_full(const struct pie *pie) {
     return pie->group && pie->group->account->usage >= pie->quota;
 }
 
+static double fraction_of(const struct pie *pie, const struct account *account) {
+    return pie->worst_priority / (account->priority * pie->normaliser);
+}
+
+static double size_of(const struct pie *pie) {
+    return fmin(pie->cycle->offers.pool_weight, pie->quota);
+}
+
 static struct share share_of(const struct pie *pie, const struct account *account) {
     const struct settings *settings = pie->cycle->settings;
-    const double fraction = pie->worst_priority / (account->priority * pie->normaliser);
-    const double size = fmin(pie->cycle->offers.pool_weight, pie->quota);
+    const double fraction = fraction_of(pie, account), size = size_of(pie);
     struct share share = {.limit = settings->ignore_user_priorities
                                        ? DBL_MAX
                                        : fmax(0, fraction * size - account->usage)};
@@ -107,6 +114,10 @@ static bool serve(struct pie *pie, const struct participant *participant, bool i
     struct cycle *cycle = pie->cycle;
     const double least_weight = cycle->offers.least_weight;
     struct share share = share_of(pie, participant->account);
+    if (is_first_spin) {
+        participant->account->share = fraction_of(pie, participant->account);
+        participant->account->share_weight = participant->account->share * size_of(pie);
+    }
     if (pie->is_floor_round) {
         share.limit = fmin(share.limit, participant->account->floor);
     }

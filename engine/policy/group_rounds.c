@@ -32,6 +32,7 @@ static void enrol(struct cycle *cycle, struct participant **participants, size_t
     for (size_t i = 0; i < groups->all.count; i++) {
         struct group *group = groups->all.items[i];
         group->usage = group->account->usage;
+        group->demand = group->unmet;
         for (size_t member = 0; group->autoregroups && member < group->members.count; member++) {
             LIST_PUSH(&cycle->arena, &groups_root(groups)->members, group->members.items[member]);
         }

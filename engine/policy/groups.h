@@ -18,6 +18,7 @@ struct group {
     struct account *account;
     LIST(struct participant *) members;
     double quota, subtree_quota;
+    double demand; /* what its members run and ask for */
     double allocated;
     double unmet, subtree_unmet; /* demand beyond the allocation */
     double usage;                /* as the round began */

@@ -82,10 +82,10 @@ bool limits_allow(struct limits *limits, struct text list) {
     return true;
 }
 
-void limits_take(struct limits *limits, struct text list) {
+void limits_take(struct limits *limits, struct text list, uint32_t jobs) {
     const need_list *needs = needs_of(limits, list);
     for (size_t i = 0; i < needs->count; i++) {
-        needs->items[i].counter->used += needs->items[i].amount;
+        needs->items[i].counter->used += needs->items[i].amount * jobs;
     }
 }
 

@@ -18,7 +18,7 @@ struct limits {
 /* Whether one more job with this list stays within each limit. */
 bool limits_allow(struct limits *limits, struct text list);
 
-void limits_take(struct limits *limits, struct text list);
+void limits_take(struct limits *limits, struct text list, uint32_t jobs);
 
 /* How much there is of one limit. */
 double limits_most(struct limits *limits, struct text name);

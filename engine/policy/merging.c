@@ -227,6 +227,19 @@ struct text merging_victims(const struct cycle *cycle, uint32_t row) {
     return cycle->merging ? cycle->merging->victims[row] : (struct text){0};
 }
 
+void merging_describe(struct cycle *cycle, uint32_t row, struct match *match) {
+    const struct merger *merger = cycle->merging->mergers.items;
+    while (merger->row != row) {
+        merger++;
+    }
+    uint32_t *positions = ARENA_ARRAY(&cycle->arena, uint32_t, merger->children.count);
+    for (size_t i = 0; i < merger->children.count; i++) {
+        positions[i] = merger->children.items[i]->position;
+    }
+    match->children = positions;
+    match->child_count = merger->children.count;
+}
+
 void merging_never_reached(struct cycle *cycle, uint32_t row) {
     cycle->merging->victims[row] = (struct text){0};
 }

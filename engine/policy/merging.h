@@ -23,6 +23,9 @@ void merging_try(struct cycle *cycle, const struct job_ad *job, const struct fit
 /* The users of the slots that are merged into the row; empty if there are none. */
 struct text merging_victims(const struct cycle *cycle, uint32_t row);
 
+/* Sets the match's `children`, in the cycle's arena. */
+void merging_describe(struct cycle *cycle, uint32_t row, struct match *match);
+
 /* For a row that HTCondor's search would have stopped short of. */
 void merging_never_reached(struct cycle *cycle, uint32_t row);
 

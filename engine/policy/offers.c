@@ -7,13 +7,33 @@
 #include <float.h>
 #include <math.h>
 
+/* Returns how many of them count in the pool's size. */
+static uint32_t count_left_out(struct cycle *cycle) {
+    const struct left_out *left_out = &cycle->source->left_out;
+    struct offers *offers = &cycle->offers;
+    if (!left_out->slots) {
+        offers->least_weight = DBL_MAX;
+        return 0;
+    }
+    offers->least_weight = left_out->least_weight;
+    offers->pool_weight = left_out->pool_weight;
+    offers->pool_slots = left_out->pool_cores;
+    for (size_t i = 0; i < left_out->holding_count; i++) {
+        const struct holding *holding = &left_out->holdings[i];
+        account_charge(account_of(&cycle->accountant, holding->account), holding->weight);
+    }
+    for (size_t i = 0; i < left_out->limit_count; i++) {
+        limits_take(&cycle->limits, left_out->limits[i].list, left_out->limits[i].slots);
+    }
+    return left_out->pool_slots;
+}
+
 void offers_survey(struct cycle *cycle) {
     struct offers *offers = &cycle->offers;
     const struct ad_list *slots = cycle->source->slots;
     offers->facts =
         slot_facts_read(&cycle->matcher, &cycle->arena, slots, cycle->settings, cycle->world.now);
-    offers->least_weight = DBL_MAX;
-    double counted = 0;
+    double counted = count_left_out(cycle);
     for (uint32_t slot = 0; slot < slots->count; slot++) {
         const struct slot_facts *facts = &offers->facts[slot];
         const double weight = facts->weight * facts->multiplier;
@@ -28,7 +48,7 @@ void offers_survey(struct cycle *cycle) {
         }
         for (size_t i = 0; i < COUNT_OF(facts->limits); i++) {
             if (facts->limits[i].size) {
-                limits_take(&cycle->limits, facts->limits[i]);
+                limits_take(&cycle->limits, facts->limits[i], 1);
             }
         }
     }

@@ -17,6 +17,7 @@ struct turn {
     /* Some slot was passed over for the submitter's share. As in HTCondor this is only updated
      * when a list is made or runs out, so a rejection can see an earlier request's. */
     bool met_share;
+    enum turn_state state;
 };
 
 /* False if there is none; then `reason` says why. */

@@ -46,5 +46,11 @@ struct settings {
 /* Borrows `config`. */
 bool settings_read(struct settings *settings, struct config *config, haggle_error *error);
 
+/* False if PREEMPTION_REQUIREMENTS is a constant that does not hold. */
+static inline bool priority_may_preempt(const struct settings *settings) {
+    const struct expr *policy = settings->preemption_requirements;
+    return !policy || policy->kind != EXPR_LITERAL || value_is_true(policy->literal);
+}
+
 /* The name of each knob that settings_read() reads, and then NULL. */
 const char *settings_knob(size_t index);

@@ -61,8 +61,11 @@ struct survey {
 
 /* One slot, with the trees of its facts at hand. */
 struct subject {
-    const struct survey *survey;
-    struct match_worker *worker;
+    const struct settings *settings;
+    int64_t now;
+    uint64_t seed;
+    struct evaluator *evaluator;
+    struct arena *arena, *scratch;
     const struct ad *ad;
     const struct expr *trees[FACTS];
 };
@@ -72,8 +75,8 @@ static struct value value_in(const struct subject *subject, const struct expr *t
     if (!tree || tree->kind == EXPR_LITERAL) {
         return tree ? tree->literal : value_undefined();
     }
-    evaluator_seed(subject->worker->evaluator, subject->worker->matcher->seed);
-    return evaluate(subject->worker->evaluator, tree, (struct ad_pair){.my = ad});
+    evaluator_seed(subject->evaluator, subject->seed);
+    return evaluate(subject->evaluator, tree, (struct ad_pair){.my = ad});
 }
 
 static struct value value_of(const struct subject *subject, enum fact fact) {
@@ -86,7 +89,7 @@ static struct text string_of(const struct subject *subject, enum fact fact) {
         return (struct text){0};
     }
     const bool lasts = subject->trees[fact]->kind == EXPR_LITERAL && value.string.data;
-    return lasts ? value.string : text_copy(&subject->worker->arena, value.string);
+    return lasts ? value.string : text_copy(subject->arena, value.string);
 }
 
 static int64_t integer_of(const struct subject *subject, enum fact fact, int64_t otherwise) {
@@ -103,14 +106,14 @@ static struct text first_string(const struct subject *subject, enum fact first) 
 }
 
 static bool shuts_down_soon(const struct subject *subject) {
-    const int64_t threshold = subject->survey->settings->shutdown_threshold;
+    const int64_t threshold = subject->settings->shutdown_threshold;
     if (threshold <= 0 || !(subject->trees[SHUTDOWN] || subject->trees[SHUTDOWN_FAST])) {
         return false;
     }
     const uint64_t then =
-        (uint64_t)integer_of(subject, MY_CURRENT_TIME, subject->survey->now) + (uint64_t)threshold;
-    const struct attribute clock = {
-        NAME("CurrentTime"), expr_literal(&subject->worker->scratch, value_integer((int64_t)then))};
+        (uint64_t)integer_of(subject, MY_CURRENT_TIME, subject->now) + (uint64_t)threshold;
+    const struct attribute clock = {NAME("CurrentTime"),
+                                    expr_literal(subject->scratch, value_integer((int64_t)then))};
     const struct overlay_ad later = overlay_ad(subject->ad, &clock, 1);
     bool shuts_down = false;
     /* The second overrules the first. */
@@ -125,7 +128,7 @@ static bool shuts_down_soon(const struct subject *subject) {
 
 static bool is_on_offer(const struct subject *subject, bool partitionable, bool claimed,
                         bool busy) {
-    const struct settings *settings = subject->survey->settings;
+    const struct settings *settings = subject->settings;
     if (!settings->consider_preemption
             ? busy && !partitionable
             : !settings->consider_early_preemption && integer_of(subject, RETIREMENT, 0) > 0) {
@@ -141,14 +144,13 @@ static bool is_on_offer(const struct subject *subject, bool partitionable, bool 
 }
 
 static void read_weight(const struct subject *subject, bool projected, struct slot_facts *facts) {
-    const struct settings *settings = subject->survey->settings;
+    const struct settings *settings = subject->settings;
     facts->default_weight = settings->force_slot_weight ||
                             !value_as_real(value_of(subject, SLOT_WEIGHT), &facts->weight);
     facts->in_pool_size = true;
     if (facts->default_weight || settings->pool_size_constraint) {
-        const struct overlay_ad seen =
-            projected ? project_busy_slot(&subject->worker->scratch, subject->ad)
-                      : overlay_ad(subject->ad, NULL, 0);
+        const struct overlay_ad seen = projected ? project_busy_slot(subject->scratch, subject->ad)
+                                                 : overlay_ad(subject->ad, NULL, 0);
         if (facts->default_weight &&
             !value_as_real(
                 value_in(subject,
@@ -173,11 +175,12 @@ static bool is_suspended(const struct subject *subject) {
 }
 
 static struct slot_facts read_slot(const struct subject *subject) {
-    const struct settings *settings = subject->survey->settings;
+    const struct settings *settings = subject->settings;
     const struct text state = string_of(subject, STATE);
     const bool claimed = text_equal(state, TEXT("Claimed"));
     const bool busy = claimed || text_equal(state, TEXT("Preempting"));
     struct slot_facts facts = {.partitionable = value_is_true(value_of(subject, PARTITIONABLE))};
+    facts.busy = busy;
     const bool projected = claimed && !facts.partitionable && !settings->consider_preemption;
     read_weight(subject, projected, &facts);
     if (busy && !(settings->discount_suspended && is_suspended(subject))) {
@@ -191,7 +194,7 @@ static struct slot_facts read_slot(const struct subject *subject) {
     if (facts.on_offer) {
         facts.occupant = first_string(subject, PREEMPTING_ACCOUNTING_GROUP);
         if (value_as_real(value_of(subject, PREEMPTING_RANK), &rank)) {
-            facts.preempting_rank = expr_literal(&subject->worker->arena, value_real(rank));
+            facts.preempting_rank = expr_literal(subject->arena, value_real(rank));
         }
     }
     return facts;
@@ -213,8 +216,14 @@ static void read_chunk(void *argument, unsigned worker, size_t chunk) {
                                    trees[fact]);
         }
     }
-    struct subject subject = {.survey = survey, .worker = &survey->matcher->workers[worker]};
-    const struct arena_mark mark = arena_mark(&subject.worker->scratch);
+    struct match_worker *own = &survey->matcher->workers[worker];
+    struct subject subject = {.settings = survey->settings,
+                              .now = survey->now,
+                              .seed = survey->matcher->seed,
+                              .evaluator = own->evaluator,
+                              .arena = &own->arena,
+                              .scratch = &own->scratch};
+    const struct arena_mark mark = arena_mark(subject.scratch);
     for (uint32_t i = 0; i < count; i++) {
         const struct listed_ad ad = listed_ad(slots, worker, first + i);
         subject.ad = &ad.ad;
@@ -223,7 +232,18 @@ static void read_chunk(void *argument, unsigned worker, size_t chunk) {
         }
         survey->facts[first + i] = read_slot(&subject);
     }
-    arena_rewind(&subject.worker->scratch, mark);
+    arena_rewind(subject.scratch, mark);
+}
+
+struct slot_facts slot_facts_of(const struct settings *settings, struct evaluator *evaluator,
+                                struct arena *arena, const struct ad *slot) {
+    struct subject subject = {
+        .settings = settings, .evaluator = evaluator, .arena = arena, .scratch = arena, .ad = slot};
+    for (unsigned fact = 0; fact < FACTS; fact++) {
+        const struct name name = name_of(text_of(fact_names[fact]));
+        subject.trees[fact] = ad_find(slot, &name);
+    }
+    return read_slot(&subject);
 }
 
 struct slot_facts *slot_facts_read(struct matcher *matcher, struct arena *arena,

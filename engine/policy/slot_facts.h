@@ -14,9 +14,14 @@ struct slot_facts {
     int32_t multiplier; /* an offline ad can stand for many slots */
     int32_t cpus;
     bool on_offer, partitionable;
+    bool busy;           /* Claimed or Preempting */
     bool in_pool_size;   /* passes NEGOTIATOR_SLOT_POOLSIZE_CONSTRAINT */
     bool default_weight; /* its SlotWeight is to be SLOT_WEIGHT */
 };
+
+/* Of a slot on its own. Whether it is on offer is not to be relied on, as that takes the time. */
+struct slot_facts slot_facts_of(const struct settings *settings, struct evaluator *evaluator,
+                                struct arena *arena, const struct ad *slot);
 
 /* One for each slot, in `arena`. */
 struct slot_facts *slot_facts_read(struct matcher *matcher, struct arena *arena,

@@ -11,6 +11,9 @@ struct request {
     uint32_t autocluster; /* below the source's `autocluster_count` */
     uint32_t jobs;
     int32_t priority; /* with USE_GLOBAL_JOB_PRIOS, the JobPrio that they share; else 0 */
+    /* Equal only for equal ads, in this cycle or another, so that they are compiled once. A hash
+     * of the names and values serves, or a number that is never used again. 0 if there is none. */
+    uint64_t digest;
 };
 
 /* One user's, or one group member's, jobs on one schedd. */
@@ -41,6 +44,22 @@ struct match {
     double weight;        /* that the submitter is charged */
     struct text preempts; /* the slot's user, or empty */
     bool needs_claim;
+    struct text limits; /* the job's ConcurrencyLimits on this slot; data is NULL if it has none */
+    /* With ALLOW_PSLOT_PREEMPTION, the dynamic slots to preempt: places in the Child* lists. */
+    const uint32_t *children;
+    size_t child_count;
+};
+
+enum delivery {
+    DELIVERED,
+    SLOT_IS_UNUSABLE,  /* it has no claim left to hand over, and goes off offer */
+    SUBMITTER_IS_LOST, /* the turn ends as for TURN_ABANDONED, and the slot stays on offer */
+};
+
+enum turn_state {
+    TURN_GOES_ON,
+    TURN_IS_OUT_OF_TIME, /* the submitter may have another turn in the next spin */
+    TURN_ABANDONED,      /* it has none in this division of the pool or of its group */
 };
 
 struct source;
@@ -50,13 +69,50 @@ struct source_methods {
     const struct expr *(*identify)(const struct source *source, unsigned worker,
                                    const struct request *request, uint32_t job,
                                    const struct name *name);
-    /* False if the slot has no claim left to hand over. */
-    bool (*deliver)(struct source *source, const struct match *match);
+    /* What `match` points to lasts until the next cycle. */
+    enum delivery (*deliver)(struct source *source, const struct match *match);
     /* The request's remaining jobs got no slot this time; it may be tried again. */
     void (*reject)(struct source *source, const struct request *request, haggle_reason reason);
     /* The submitter's turn ended, or never came, before all its requests were tried. */
     void (*hold_back)(struct source *source, const struct submitter *submitter,
                       haggle_reason reason);
+
+    /* These three may be NULL. A submitter can have several turns in a cycle. */
+    /* False skips the turn, as TURN_ABANDONED does; end_turn() is then not called. */
+    bool (*begin_turn)(struct source *source, const struct submitter *submitter);
+    /* Asked before each search for a slot. */
+    enum turn_state (*check_turn)(struct source *source, const struct submitter *submitter);
+    /* `wants_more`: its share or its time ran out before its requests did. */
+    void (*end_turn)(struct source *source, const struct submitter *submitter, bool wants_more);
+};
+
+/* The weight that an account is charged for. A name may come more than once. */
+struct holding {
+    struct text account;
+    double weight;
+};
+
+/* A ConcurrencyLimits list, and how many slots hold it. */
+struct limit_use {
+    struct text list;
+    uint32_t slots;
+};
+
+/* The sum of the slots that a source does not list, since no job can get them (left_out.h says
+ * which, and what each adds). They change no match; but a request that only they would suit is
+ * rejected for HAGGLE_REASON_NO_MATCH, and not HAGGLE_REASON_BUSY. */
+struct left_out {
+    uint32_t slots;      /* if this is 0, the rest is ignored */
+    double least_weight; /* of any of them */
+    bool has_consumption_policy;
+    /* Of those that count in the pool's size: */
+    double pool_weight;
+    uint32_t pool_slots;
+    double pool_cores; /* a partitionable slot's Cpus, and 1 for any other */
+    const struct holding *holdings;
+    size_t holding_count;
+    const struct limit_use *limits;
+    size_t limit_count;
 };
 
 #define NO_FAVOURITE UINT32_MAX
@@ -67,6 +123,7 @@ struct source {
     uint32_t (*favourite)(struct source *source, const struct submitter *submitter,
                           const struct request *request, uint32_t job);
     const struct ad_list *slots;
+    struct left_out left_out;
     const struct submitter *submitters;
     size_t submitter_count, request_count, autocluster_count;
     const struct standing *standings;

@@ -88,6 +88,13 @@ struct rejection {
     haggle_reason reason;
 };
 
+/* The match that the source is being handed. */
+struct delivering {
+    const struct match *match;
+    const struct job_ad *job;
+    uint32_t row;
+};
+
 struct cycle {
     struct arena arena;
     struct source *source;
@@ -113,6 +120,7 @@ struct cycle {
     struct arena list_arena; /* lasts as long as that list */
     struct rank_cache ranks[KEYS];
     struct rejection *rejections; /* by autocluster */
+    struct delivering delivering;
     uint32_t turns, passes, spins;
 };
 

@@ -73,23 +73,28 @@ static bool is_among(const uint64_t *rows, uint32_t row) {
     return rows && rows_contain(rows, row);
 }
 
-static void take_limits(struct cycle *cycle, const struct job_ad *job, uint32_t row) {
-    if (ad_find(&job->ad, &cycle->words.concurrency_limits) ||
-        facts_of_row(cycle, row)->limits[0].data) {
-        const struct value list = evaluate_for_row(&job->pairing, cycle->words.limits,
-                                                   (struct standpoint){SIDE_JOB, SIDE_JOB}, row);
-        if (list.type == VALUE_STRING) {
-            limits_take(&cycle->limits, list.string);
-        }
+static struct text limits_of(struct cycle *cycle, const struct job_ad *job, uint32_t row) {
+    if (!ad_find(&job->ad, &cycle->words.concurrency_limits) &&
+        !facts_of_row(cycle, row)->limits[0].data) {
+        return (struct text){0};
     }
+    const struct value list = evaluate_for_row(&job->pairing, cycle->words.limits,
+                                               (struct standpoint){SIDE_JOB, SIDE_JOB}, row);
+    return list.type == VALUE_STRING ? text_copy(&cycle->arena, list.string) : (struct text){0};
 }
 
-static struct text victims_of(struct cycle *cycle, uint32_t row) {
+static enum delivery deliver(struct cycle *cycle, const struct job_ad *job, uint32_t row,
+                             struct match *match) {
     const struct text merged = merging_victims(cycle, row);
-    return merged.size ? text_copy(&cycle->arena, merged) : facts_of_row(cycle, row)->occupant;
+    if (merged.size) {
+        match->preempts = text_copy(&cycle->arena, merged);
+        merging_describe(cycle, row, match);
+    }
+    cycle->delivering = (struct delivering){match, job, row};
+    return cycle->source->methods->deliver(cycle->source, match);
 }
 
-/* False if the slot could not be handed over, and so is of no more use. */
+/* False if the slot was not handed over. */
 static bool commit(struct turn *turn, const struct job_ad *job, const struct candidate *candidate,
                    double *pie) {
     struct cycle *cycle = turn->cycle;
@@ -97,21 +102,30 @@ static bool commit(struct turn *turn, const struct job_ad *job, const struct can
     const uint32_t row = candidate->row;
     const struct bite *bite;
     const double cost = search_cost(cycle, job, row, &bite);
-    const struct match match = {
+    struct match match = {
         .submitter = turn->participant->submitter,
         .request = job->request,
         .job = cycle->requests[job->request->index].matched,
         .slot = cycle->matcher.table.slots[row],
         .kind = kind_of(candidate, bite),
         .weight = cost,
-        .preempts = victims_of(cycle, row),
+        .preempts = facts_of_row(cycle, row)->occupant,
         .needs_claim = !is_among(offers->offline, row) && !is_among(offers->claimless, row),
+        .limits = limits_of(cycle, job, row),
     };
-    if (!cycle->source->methods->deliver(cycle->source, &match)) {
+    const enum delivery delivery = deliver(cycle, job, row, &match);
+    if (delivery == SUBMITTER_IS_LOST) {
+        turn->state = TURN_ABANDONED;
+        cycle->kept.participant = NULL; /* the list lacks this slot */
+        return false;
+    }
+    if (delivery == SLOT_IS_UNUSABLE) {
         offers_withdraw(offers, row);
         return false;
     }
-    take_limits(cycle, job, row);
+    if (match.limits.size) {
+        limits_take(&cycle->limits, match.limits, 1);
+    }
     offers_note_match(cycle, row, job->request->jobs - job->job);
     if (bite) {
         bite_take(bite, cycle, row);
@@ -144,6 +158,9 @@ static int32_t match_one(struct turn *turn, const struct job_ad *job, double *pi
                 goes_depth_first(cycle->settings) ? jobs_that_fit(cycle, job, best.row) : 1;
             return jobs > 0 ? jobs : 0;
         }
+        if (turn->state == TURN_ABANDONED) {
+            return -1;
+        }
     }
     cycle->rejections[job->request->autocluster] = (struct rejection){cycle->turns, reason};
     cycle->source->methods->reject(cycle->source, job->request, reason);
@@ -152,6 +169,12 @@ static int32_t match_one(struct turn *turn, const struct job_ad *job, double *pi
 
 static bool must_stop(struct turn *turn, const struct share *share) {
     struct source *source = turn->cycle->source;
+    if (source->methods->check_turn) {
+        turn->state = source->methods->check_turn(source, turn->participant->submitter);
+        if (turn->state != TURN_GOES_ON) {
+            return true;
+        }
+    }
     turn->only_for_rank = turn->any.used >= share->limit;
     const bool at_ceiling = turn->any.used >= share->headroom;
     if (!at_ceiling && (!turn->only_for_rank || share->may_exceed_for_rank)) {
@@ -162,8 +185,8 @@ static bool must_stop(struct turn *turn, const struct share *share) {
     return true;
 }
 
-bool take_turn(struct cycle *cycle, const struct participant *participant,
-               const struct share *share, double *pie) {
+static bool serve_requests(struct cycle *cycle, const struct participant *participant,
+                           const struct share *share, double *pie) {
     const struct settings *settings = cycle->settings;
     struct turn turn = {.cycle = cycle,
                         .participant = participant,
@@ -189,6 +212,9 @@ bool take_turn(struct cycle *cycle, const struct participant *participant,
             wanted = unmatched(cycle, request);
         }
         const int32_t served = match_one(&turn, &job, pie);
+        if (turn.state == TURN_ABANDONED) {
+            break;
+        }
         if (served < 0) {
             wanted = 0;
             was_short_of_share |= turn.met_share;
@@ -204,5 +230,19 @@ bool take_turn(struct cycle *cycle, const struct participant *participant,
             cycle->source->methods->reject(cycle->source, job.request, HAGGLE_REASON_LEFTOVERS);
         }
     }
-    return true;
+    return turn.state != TURN_ABANDONED;
+}
+
+bool take_turn(struct cycle *cycle, const struct participant *participant,
+               const struct share *share, double *pie) {
+    struct source *source = cycle->source;
+    const struct source_methods *methods = source->methods;
+    if (methods->begin_turn && !methods->begin_turn(source, participant->submitter)) {
+        return false;
+    }
+    const bool wants_more = serve_requests(cycle, participant, share, pie);
+    if (methods->end_turn) {
+        methods->end_turn(source, participant->submitter, wants_more);
+    }
+    return wants_more;
 }

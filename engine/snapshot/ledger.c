@@ -33,19 +33,19 @@ static uint32_t claims_of(const struct ledger *ledger, uint32_t slot) {
     return cpus < MAX_CLAIMS ? (uint32_t)cpus + 1 : MAX_CLAIMS;
 }
 
-static bool deliver(struct source *source, const struct match *match) {
+static enum delivery deliver(struct source *source, const struct match *match) {
     struct ledger *ledger = (struct ledger *)source;
     if (match->needs_claim) {
         uint32_t *left = &ledger->claims_left[match->slot];
         *left = *left ? *left : claims_of(ledger, match->slot) + 1;
         if (*left == 1) {
-            return false;
+            return SLOT_IS_UNUSABLE;
         }
         --*left;
     }
     LIST_PUSH(ledger->arena, &ledger->matches, *match);
     ledger->outcomes[match->request->index] = (struct outcome){.matched = match->job + 1};
-    return true;
+    return DELIVERED;
 }
 
 /* A try that was only for slots which prefer the job tells less than an earlier, full one. */
@@ -62,7 +62,8 @@ static void hold_back(struct source *source, const struct submitter *submitter,
 }
 
 void ledger_init(struct ledger *ledger, struct arena *arena, const haggle_snapshot *snapshot) {
-    static const struct source_methods methods = {identify, deliver, reject, hold_back};
+    static const struct source_methods methods = {
+        .identify = identify, .deliver = deliver, .reject = reject, .hold_back = hold_back};
     const struct source *source = &snapshot->source;
     *ledger = (struct ledger){
         .source = *source,

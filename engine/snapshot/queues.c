@@ -163,7 +163,8 @@ static void cut_into_requests(struct cutter *cutter, struct queue *queue) {
             }
             LIST_PUSH(arena, &requests,
                       (struct request){&autocluster->ad, (uint32_t)cutter->first_jobs.count,
-                                       autocluster->number - 1, 0, global_priority(cutter, job)});
+                                       autocluster->number - 1, 0, global_priority(cutter, job),
+                                       0});
             LIST_PUSH(arena, &cutter->first_jobs, job);
         }
         requests.items[requests.count - 1].jobs++;
