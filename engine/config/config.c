@@ -32,6 +32,9 @@ static void fill(void *argument) {
     config->options.local_name = keep(config, config->options.local_name);
     config->empty_ad = overlay_ad(NULL, NULL, 0);
     store_init(config);
+    if (config->options.dialect) {
+        return;
+    }
     built_in_load_defaults(config);
     host_define_platform(config);
     host_define_identity(config, true);

@@ -5,6 +5,7 @@
 #include "haggle/common.h"
 
 struct config;
+struct dialect;
 struct expr;
 
 /* Zeroed, these are the defaults. */
@@ -16,8 +17,10 @@ struct config_options {
     char *const *environment;
     bool allow_commands; /* run `include command : ...` and sources that end in `|` */
     bool foreign;        /* the files describe another machine: never read this one's /etc/condor */
-    int64_t now;         /* for time() in an expression */
-    uint64_t seed;       /* for $RANDOM_CHOICE() and $RANDOM_INTEGER() */
+    bool imaginary; /* they describe no real machine: its names are fixed, and its size unknown */
+    int64_t now;    /* for time() in an expression */
+    uint64_t seed;  /* for $RANDOM_CHOICE() and $RANDOM_INTEGER() */
+    struct dialect *dialect; /* borrowed; see dialect.h */
 };
 
 /* All of these run under a guard (base/guard.h), and one at a time on a configuration. */

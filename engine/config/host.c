@@ -87,7 +87,36 @@ static void define_distribution(struct config *config) {
     }
 }
 
+static void define_imaginary(struct config *config) {
+    static const char *const knobs[][2] = {
+        {"ARCH", "X86_64"},
+        {"UNAME_ARCH", "x86_64"},
+        {"UNAME_OPSYS", "Linux"},
+        {"OPSYS", "LINUX"},
+        {"OPSYSLEGACY", "LINUX"},
+        {"OPSYSNAME", "AlmaLinux"},
+        {"OPSYSSHORTNAME", "AlmaLinux"},
+        {"OPSYSLONGNAME", "AlmaLinux release 9.0"},
+        {"OPSYSANDVER", "AlmaLinux9"},
+        {"OPSYSMAJORVER", "9"},
+        {"OPSYSVER", "900"},
+        {"CondorIsAdmin", "true"},
+        {"HOSTNAME", "pool"},
+        {"FULL_HOSTNAME", "pool.example"},
+        {"IP_ADDRESS", "127.0.0.1"},
+        {"USERNAME", "condor"},
+        {"DETECTED_CPUS", "$(DETECTED_CORES)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(knobs); i++) {
+        define(config, knobs[i][0], knobs[i][1]);
+    }
+}
+
 void host_define_platform(struct config *config) {
+    if (config->options.imaginary) {
+        define_imaginary(config);
+        return;
+    }
     struct utsname system = {0};
     uname(&system);
     define(config, "ARCH", strcmp(system.machine, "x86_64") == 0 ? "X86_64" : system.machine);
@@ -190,6 +219,9 @@ static void define_users(struct config *config) {
 }
 
 void host_define_identity(struct config *config, bool count_hyperthreads) {
+    if (config->options.imaginary) {
+        return;
+    }
     define_names(config);
     define_addresses(config);
     define_users(config);

@@ -1,5 +1,6 @@
 #include "config/lines.h"
 
+#include "config/dialect.h"
 #include "config/words.h"
 
 static struct text take_line(struct lines *lines) {
@@ -41,6 +42,10 @@ static struct text join_lines(struct lines *lines, struct text first) {
 }
 
 static void read_option(struct lines *lines, struct text comment) {
+    struct dialect *dialect = lines->config->options.dialect;
+    if (dialect && dialect->comment) {
+        dialect->comment(dialect, comment, lines->place);
+    }
     if (is_word(comment, "#opt:oldcomment")) {
         lines->old_comments = true;
     } else if (is_word(comment, "#opt:newcomment")) {

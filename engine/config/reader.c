@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "config/built_in.h"
 #include "config/conditions.h"
+#include "config/dialect.h"
 #include "config/expand.h"
 #include "config/lines.h"
 #include "config/sources.h"
@@ -203,6 +204,13 @@ static bool carry_out(struct reader *reader, struct text line) {
 static bool read_statement(struct reader *reader, struct text line) {
     if (!is_rendered(reader, line)) {
         return false;
+    }
+    struct dialect *dialect = reader->config->options.dialect;
+    if (dialect && conditions_hold(&reader->conditions)) {
+        const bool is_sound = dialect->intercept(dialect, &reader->lines, &line);
+        if (!is_sound || !line.size) {
+            return is_sound;
+        }
     }
     /* A colon in front hides a conditional from releases that had none. */
     struct text probe = line;

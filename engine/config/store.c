@@ -1,5 +1,6 @@
 #include "config/store.h"
 
+#include "config/dialect.h"
 #include "config/words.h"
 
 #include <stdarg.h>
@@ -55,6 +56,10 @@ static bool same_value(struct text a, struct text b) {
 /* HTCondor's insert_macro() drops a definition that repeats the default, so `START = TRUE` reads
  * back as `True`. We keep its place, and the default's spelling. */
 void store_define(struct config *config, struct text name, struct text raw, struct place place) {
+    if (config->options.dialect) {
+        config->options.dialect->define(config->options.dialect, name, raw, place);
+        return;
+    }
     const struct definition *built_in = find(&config->defaults, name);
     const struct text usual = built_in ? raw_text(built_in) : TEXT("");
     const bool overrides = !built_in && skip_until(name, 0, ".") < name.size;
@@ -87,7 +92,8 @@ static const struct definition *find_prefixed(struct config *config, struct text
 }
 
 const struct definition *store_find(struct config *config, struct text name) {
-    return find_prefixed(config, name, false);
+    struct dialect *dialect = config->options.dialect;
+    return dialect ? dialect->find(dialect, name) : find_prefixed(config, name, false);
 }
 
 const struct definition *store_find_default(struct config *config, struct text name) {
