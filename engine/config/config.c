@@ -6,6 +6,7 @@
 #include "classad/eval.h"
 #include "config/built_in.h"
 #include "config/conditions.h"
+#include "config/daemon_files.h"
 #include "config/host.h"
 #include "config/reader.h"
 #include "config/sources.h"
@@ -233,8 +234,11 @@ static bool finish(struct config *config, haggle_error *error) {
 
 bool config_read_file(struct config *config, const char *path, haggle_error *error) {
     const struct arena_mark mark = arena_mark(&config->scratch);
+    const bool is_daemon = config->options.is_daemon;
     const bool read = (!path || read_files(config, path, error)) &&
-                      read_environment(config, error) && finish(config, error);
+                      (!path || !is_daemon || read_user_file(config, error)) &&
+                      read_environment(config, error) &&
+                      (!is_daemon || read_persistent_files(config, error)) && finish(config, error);
     config->from_dump = config->from_system = false;
     arena_rewind(&config->scratch, mark);
     return read;

@@ -21,6 +21,9 @@ struct config_options {
     int64_t now;    /* for time() in an expression */
     uint64_t seed;  /* for $RANDOM_CHOICE() and $RANDOM_INTEGER() */
     struct dialect *dialect; /* borrowed; see dialect.h */
+    /* Also do what only a running daemon has to: ask DNS for the host's name, follow
+     * NETWORK_INTERFACE, and read the user's file and what `condor_config_val -set` has stored. */
+    bool is_daemon;
 };
 
 /* All of these run under a guard (base/guard.h), and one at a time on a configuration. */
@@ -35,6 +38,10 @@ void config_destroy(struct config *config);
  * last two steps. Later definitions override earlier ones. */
 bool config_read_file(struct config *config, const char *path, haggle_error *error);
 
+/* The main file, sought as HTCondor does: CONDOR_CONFIG, then the usual places. Gives NULL for
+ * `CONDOR_CONFIG=ONLY_ENV`. The path lasts as long as the configuration. */
+bool config_find_main_file(struct config *config, const char **path, haggle_error *error);
+
 /* Reads these statements alone. `origin` stands for the file in messages. */
 bool config_read_text(struct config *config, struct text text, const char *origin,
                       haggle_error *error);
@@ -46,7 +53,8 @@ struct config_value {
     long line;
 };
 
-/* `NEGOTIATOR.knob` takes precedence over `knob`. Fails if the macros cannot be expanded. */
+/* `NEGOTIATOR.knob` takes precedence over `knob`. Fails if the macros cannot be expanded. Reading a
+ * knob again, with this or with those below, takes no more memory. */
 bool config_get(struct config *config, const char *knob, struct config_value *value,
                 haggle_error *error);
 
@@ -62,6 +70,20 @@ bool config_real(struct config *config, const char *knob, double fallback, doubl
 /* Gives NULL for an empty knob. The tree lasts as long as the configuration. */
 bool config_expression(struct config *config, const char *knob, const struct expr **value,
                        haggle_error *error);
+
+/* How a knob is written. It lasts until the next statement is read. */
+struct config_definition {
+    const char *name;  /* the one that counts, with its prefix */
+    const char *raw;   /* before expansion */
+    const char *usual; /* the built-in default; may be NULL */
+};
+
+/* False if the knob is not defined. */
+bool config_definition(struct config *config, const char *knob,
+                       struct config_definition *definition);
+
+/* Each name that is defined or has a default, in order. The list is in `arena`. */
+const char **config_names(const struct config *config, struct arena *arena, size_t *count);
 
 /* The last definition of a name. A template's definitions have the place of its `use` line. */
 struct config_setting {

@@ -9,6 +9,22 @@
 
 enum { LONGEST_QUOTE = 200 };
 
+/* Kept once, as a daemon reads the same knobs in each of its cycles. */
+struct reading {
+    struct text text;
+    const struct expr *tree; /* NULL until it is asked for */
+};
+
+static struct reading *reading_of(struct config *config, struct text text) {
+    struct reading *reading = map_get(&config->readings, text_hash(text)).pointer;
+    if (!reading || !text_equal(reading->text, text)) {
+        reading = ARENA_NEW(&config->arena, struct reading);
+        reading->text = text_copy(&config->arena, text);
+        map_at(&config->readings, text_hash(text))->pointer = reading;
+    }
+    return reading;
+}
+
 bool config_get(struct config *config, const char *knob, struct config_value *value,
                 haggle_error *error) {
     *value = (struct config_value){.text = TEXT("")};
@@ -24,7 +40,7 @@ bool config_get(struct config *config, const char *knob, struct config_value *va
     struct text text;
     const bool expanded = expand_definition(&expansion, definition, &text);
     if (expanded) {
-        value->text = text_copy(&config->arena, text_trim(text));
+        value->text = reading_of(config, text_trim(text))->text;
     }
     arena_rewind(&config->scratch, mark);
     return expanded;
@@ -92,7 +108,11 @@ bool config_expression(struct config *config, const char *knob, const struct exp
         return true;
     }
     struct parse_error syntax;
-    *value = parse_expression(&config->arena, found.text, SYNTAX_OLD, &syntax);
+    struct reading *reading = reading_of(config, found.text);
+    if (!reading->tree) {
+        reading->tree = parse_expression(&config->arena, found.text, SYNTAX_OLD, &syntax);
+    }
+    *value = reading->tree;
     if (*value) {
         return true;
     }

@@ -1,11 +1,10 @@
 #include "config/host.h"
 
+#include "config/addresses.h"
 #include "config/words.h"
 
-#include <arpa/inet.h>
 #include <fcntl.h>
-#include <ifaddrs.h>
-#include <net/if.h>
+#include <netdb.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -150,20 +149,34 @@ static void define_processors(struct config *config, long count) {
     }
 }
 
-static struct text plain_value(struct config *config, const char *knob) {
-    const struct definition *definition = store_find(config, text_of(knob));
-    const struct text raw = definition ? raw_text(definition) : TEXT("");
-    return skip_until(raw, 0, "$") == raw.size ? raw : TEXT("");
+/* Empty if it cannot be expanded; whoever reads the knob itself is told why. */
+static struct text value_of(struct config *config, const char *knob) {
+    struct config_value value;
+    return config_get(config, knob, &value, NULL) ? value.text : TEXT("");
 }
 
-/* HTCondor also asks DNS, which can take longer than a whole cycle of ours. */
+/* Only for a daemon, as DNS can take longer than a whole cycle of ours. */
+static void canonicalize(struct config *config, char name[NI_MAXHOST]) {
+    bool no_dns = false;
+    struct addrinfo *found;
+    if (config->options.is_daemon && config_boolean(config, "NO_DNS", false, &no_dns, NULL) &&
+        !no_dns &&
+        getaddrinfo(name, NULL, &(struct addrinfo){.ai_flags = AI_CANONNAME}, &found) == 0) {
+        (void)snprintf(name, NI_MAXHOST, "%s", found->ai_canonname);
+        freeaddrinfo(found);
+    }
+}
+
 static void define_names(struct config *config) {
-    struct utsname system = {0};
-    uname(&system);
-    struct text full = plain_value(config, "NETWORK_HOSTNAME"), host, domain;
-    full = full.size ? full : text_of(system.nodename);
+    char name[NI_MAXHOST] = "";
+    struct text full = value_of(config, "NETWORK_HOSTNAME"), host, domain;
+    if (!full.size) {
+        gethostname(name, sizeof name);
+        canonicalize(config, name);
+        full = text_of(name);
+    }
     if (!split_at(full, '.', &host, &domain)) {
-        domain = plain_value(config, "DEFAULT_DOMAIN_NAME");
+        domain = value_of(config, "DEFAULT_DOMAIN_NAME");
         take_prefix(&domain, ".");
     }
     define_text(config, "HOSTNAME", host);
@@ -172,35 +185,19 @@ static void define_names(struct config *config) {
                             TEXT_ARGS(domain)));
 }
 
-/* The first address of that family, and that of the loopback only if there is no other. */
-static void find_address(const struct ifaddrs *list, int family, char address[INET6_ADDRSTRLEN]) {
-    for (; list; list = list->ifa_next) {
-        const void *generic = list->ifa_addr;
-        if (!generic || list->ifa_addr->sa_family != family || !(list->ifa_flags & IFF_UP)) {
-            continue;
-        }
-        const struct sockaddr_in *v4 = generic;
-        const struct sockaddr_in6 *v6 = generic;
-        inet_ntop(family, family == AF_INET ? (const void *)&v4->sin_addr : &v6->sin6_addr, address,
-                  INET6_ADDRSTRLEN);
-        if (!(list->ifa_flags & IFF_LOOPBACK)) {
-            return;
-        }
-    }
-}
-
 static void define_addresses(struct config *config) {
-    char v4[INET6_ADDRSTRLEN] = "", v6[INET6_ADDRSTRLEN] = "";
-    struct ifaddrs *list;
-    if (getifaddrs(&list) == 0) {
-        find_address(list, AF_INET, v4);
-        find_address(list, AF_INET6, v6);
-        freeifaddrs(list);
+    struct address_wishes wishes = {.interfaces = TEXT("*"), .ipv4 = true, .ipv6 = true};
+    if (config->options.is_daemon) {
+        const struct text interfaces = value_of(config, "NETWORK_INTERFACE");
+        wishes = (struct address_wishes){interfaces.size ? interfaces : wishes.interfaces,
+                                         !is_word(value_of(config, "ENABLE_IPV4"), "false"),
+                                         !is_word(value_of(config, "ENABLE_IPV6"), "false")};
     }
-    define(config, "IPV4_ADDRESS", v4);
-    define(config, "IPV6_ADDRESS", v6);
-    define(config, "IP_ADDRESS", *v4 ? v4 : v6);
-    define(config, "IP_ADDRESS_IS_IPV6", !*v4 && *v6 ? "true" : "false");
+    const struct host_addresses found = choose_addresses(&wishes);
+    define(config, "IPV4_ADDRESS", found.ipv4);
+    define(config, "IPV6_ADDRESS", found.ipv6);
+    define(config, "IP_ADDRESS", found.prefers_ipv6 ? found.ipv6 : found.ipv4);
+    define(config, "IP_ADDRESS_IS_IPV6", found.prefers_ipv6 ? "true" : "false");
 }
 
 static void define_users(struct config *config) {

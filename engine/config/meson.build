@@ -10,8 +10,9 @@ endforeach
 
 config_needs = [classad_layer, dependency('libpcre2-8')]
 config_library = static_library('config',
-  'built_in.c', 'command.c', 'conditions.c', 'config.c', 'expand.c', 'functions.c', 'getters.c',
-  'host.c', 'lines.c', 'macro.c', 'numbers.c', 'paths.c', 'reader.c', 'sources.c', 'store.c',
+  'addresses.c', 'built_in.c', 'command.c', 'conditions.c', 'config.c', 'daemon_files.c',
+  'expand.c', 'functions.c', 'getters.c', 'host.c', 'lines.c', 'macro.c', 'numbers.c', 'paths.c',
+  'reader.c', 'sources.c', 'store.c',
   config_data,
   dependencies: config_needs,
   kwargs: layer_options,

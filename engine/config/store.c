@@ -10,6 +10,7 @@
 enum { EXPECTED_DEFINITIONS = 1024 };
 
 void store_init(struct config *config) {
+    config->readings.arena = &config->arena;
     set_init(&config->defaults.by_name, &config->arena, EXPECTED_DEFINITIONS);
     set_init(&config->definitions.by_name, &config->arena, EXPECTED_DEFINITIONS);
 }
@@ -131,6 +132,36 @@ void store_warn(struct config *config, struct place place, const char *format, .
     const char *kept = text_copy(&config->arena, text_of(message)).data;
     LIST_PUSH(&config->arena, &config->warnings,
               (struct config_warning){place.file, place.line, kept});
+}
+
+bool config_definition(struct config *config, const char *knob,
+                       struct config_definition *definition) {
+    const struct definition *found = store_find(config, text_of(knob));
+    if (found) {
+        const struct definition *usual = store_find_default(config, text_of(knob));
+        *definition = (struct config_definition){found->name.text.data, found->raw.data,
+                                                 usual ? usual->raw.data : NULL};
+    }
+    return found != NULL;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return text_compare_nocase(text_of(*(const char *const *)a), text_of(*(const char *const *)b));
+}
+
+const char **config_names(const struct config *config, struct arena *arena, size_t *count) {
+    const struct definitions *set = &config->definitions, *usual = &config->defaults;
+    const char **names = ARENA_ARRAY(arena, const char *, set->all.count + usual->all.count);
+    for (*count = 0; *count < set->all.count; ++*count) {
+        names[*count] = set->all.items[*count]->name.text.data;
+    }
+    for (size_t i = 0; i < usual->all.count; i++) {
+        if (!find(set, usual->all.items[i]->name.text)) {
+            names[(*count)++] = usual->all.items[i]->name.text.data;
+        }
+    }
+    qsort((void *)names, *count, sizeof *names, compare_names);
+    return names;
 }
 
 static int compare_settings(const void *a, const void *b) {

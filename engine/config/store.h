@@ -1,6 +1,7 @@
 /* What a configuration holds: definitions, still unexpanded, and the rules for finding one. */
 #pragma once
 
+#include "base/map.h"
 #include "base/name.h"
 #include "base/set.h"
 #include "classad/ad.h"
@@ -36,6 +37,7 @@ struct config {
 
     bool from_system;              /* the main file is in this machine's /etc/condor */
     bool from_dump;                /* the main file came from condor_config_val */
+    struct map readings;           /* what knobs have expanded to, by its hash */
     struct text folders;           /* the LOCAL_CONFIG_DIR that was last read */
     LIST(struct text) local_files; /* those of LOCAL_CONFIG_FILE that have been read */
 
