@@ -24,3 +24,9 @@ void out_of_memory(void) {
     }
     longjmp(*innermost, 1);
 }
+
+void *guard_exchange(void *chain) {
+    jmp_buf *const old = innermost;
+    innermost = chain;
+    return old;
+}

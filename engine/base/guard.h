@@ -10,3 +10,7 @@ bool guarded(void (*task)(void *argument), void *argument);
 
 /* Unwinds to this thread's innermost guard; aborts if there is none. */
 _Noreturn void out_of_memory(void);
+
+/* For code that switches stacks: makes `chain` this thread's guards (NULL for none), and returns
+ * those that were. */
+void *guard_exchange(void *chain);

@@ -1,11 +1,5 @@
 #include "policy/accountant.h"
 
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-static const double BEST_REAL_PRIORITY = 0.5, LEAST_FACTOR = 1;
-
 static bool account_has_name(const void *entry, const void *name) {
     return text_equal(((const struct account *)entry)->name, *(const struct text *)name);
 }
@@ -14,15 +8,16 @@ struct account *account_find(const struct accountant *accountant, struct text na
     return set_find(&accountant->accounts, text_hash(name), account_has_name, &name);
 }
 
-static double factor_of_newcomer(const struct settings *settings, const struct account *account) {
-    const struct text name = account->name, nice = TEXT("nice-user");
+double newcomer_factor(const struct settings *settings, const struct group *group,
+                       struct text name) {
+    const struct text nice = TEXT("nice-user");
     if (name.size >= nice.size && memcmp(name.data, nice.data, nice.size) == 0) {
         return settings->nice_factor;
     }
-    if (account->group->priority_factor != 0) {
-        return account->group->priority_factor;
+    if (group->priority_factor != 0) {
+        return group->priority_factor;
     }
-    const char *at = name.size ? memchr(name.data, '@', name.size) : NULL;
+    const char *at = name.size ? memrchr(name.data, '@', name.size) : NULL;
     const struct text domain =
         at ? (struct text){at + 1, name.size - (size_t)(at + 1 - name.data)} : TEXT("");
     const struct text local = settings->local_domain.text;
@@ -40,7 +35,7 @@ static struct account *open_account(struct accountant *accountant,
     account->number = ++accountant->count;
     account->factor = standing->factor >= LEAST_FACTOR
                           ? standing->factor
-                          : factor_of_newcomer(accountant->settings, account);
+                          : newcomer_factor(accountant->settings, account->group, account->name);
     account->priority = fmax(standing->real_priority, BEST_REAL_PRIORITY) * account->factor;
     return set_add(&accountant->accounts, text_hash(account->name), account_has_name,
                    &account->name, &account->node);
@@ -63,16 +58,6 @@ void accountant_init(struct accountant *accountant, struct arena *arena,
     for (size_t i = 0; i < groups->all.count; i++) {
         groups->all.items[i]->account = account_of(accountant, groups->all.items[i]->name);
     }
-}
-
-/* HTCondor's accountant keeps each number as text with six decimals. */
-static double as_recorded(double number) {
-    if (number == floor(number) || fabs(number) > 1e15) {
-        return number;
-    }
-    char text[32];
-    snprintf(text, sizeof text, "%f", number);
-    return strtod(text, NULL);
 }
 
 void account_charge(struct account *account, double weight) {

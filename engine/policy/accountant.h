@@ -5,6 +5,25 @@
 #include "policy/groups.h"
 #include "policy/source.h"
 
+#include <math.h>
+
+static const double BEST_REAL_PRIORITY = 0.5, LEAST_FACTOR = 1;
+
+/* HTCondor's accountant keeps each number as text with six decimals. This gives what printf("%f")
+ * and strtod() would. */
+static inline double as_recorded(double number) {
+    if (!(fabs(number) < 0x1p33)) {
+        return number;
+    }
+    const double millionths = number * 1e6, nearest = rint(millionths);
+    const double lost = fabs(millionths - nearest) == 0.5 ? fma(number, 1e6, -millionths) : 0;
+    return (lost == 0 ? nearest : millionths + copysign(0.5, lost)) / 1e6;
+}
+
+/* The priority factor of a submitter that has none yet. */
+double newcomer_factor(const struct settings *settings, const struct group *group,
+                       struct text name);
+
 struct account {
     struct set_node node;
     struct text name;

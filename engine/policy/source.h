@@ -77,6 +77,12 @@ struct source_methods {
     void (*hold_back)(struct source *source, const struct submitter *submitter,
                       haggle_reason reason);
 
+    /* May be NULL. For a queue that is too long to cut into requests each cycle: the request that
+     * follows `after`, or the first if that is NULL; NULL at the end. A run of jobs is the same
+     * request for the whole cycle. The submitter's `requests` then only need each JobPrio once. */
+    const struct request *(*next_request)(struct source *source, const struct submitter *submitter,
+                                          const struct request *after);
+
     /* These three may be NULL. A submitter can have several turns in a cycle. */
     /* False skips the turn, as TURN_ABANDONED does; end_turn() is then not called. */
     bool (*begin_turn)(struct source *source, const struct submitter *submitter);

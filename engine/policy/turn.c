@@ -9,9 +9,30 @@
 struct queue {
     struct cycle *cycle;
     const struct participant *participant;
-    size_t next;
+    const struct request *last; /* NULL at the top */
+    bool repeats;               /* the last comes again */
     int64_t until_restart;
 };
+
+/* False at the end. */
+static bool advance(struct queue *queue) {
+    struct source *source = queue->cycle->source;
+    const struct submitter *submitter = queue->participant->submitter;
+    if (queue->until_restart == 0) {
+        queue->last = NULL;
+        queue->until_restart = -1;
+    } else if (queue->repeats) {
+        queue->repeats = false;
+        return true;
+    }
+    if (source->methods->next_request) {
+        queue->last = source->methods->next_request(source, submitter, queue->last);
+    } else {
+        const size_t next = queue->last ? (size_t)(queue->last - submitter->requests) + 1 : 0;
+        queue->last = next < submitter->request_count ? &submitter->requests[next] : NULL;
+    }
+    return queue->last != NULL;
+}
 
 static uint32_t unmatched(const struct cycle *cycle, const struct request *request) {
     return request->jobs - cycle->requests[request->index].matched;
@@ -21,13 +42,8 @@ static uint32_t unmatched(const struct cycle *cycle, const struct request *reque
  * from the top. That only brings back jobs which were left to a slot's leftovers. */
 static const struct request *next_request(struct queue *queue) {
     struct cycle *cycle = queue->cycle;
-    const struct submitter *submitter = queue->participant->submitter;
-    while (queue->until_restart == 0 || queue->next < submitter->request_count) {
-        if (queue->until_restart == 0) {
-            queue->next = 0;
-            queue->until_restart = -1;
-        }
-        const struct request *request = &submitter->requests[queue->next++];
+    while (advance(queue)) {
+        const struct request *request = queue->last;
         if (!unmatched(cycle, request) || !participant_offers(queue->participant, request)) {
             continue;
         }
@@ -192,10 +208,11 @@ static bool serve_requests(struct cycle *cycle, const struct participant *partic
                         .participant = participant,
                         .any.limit = share->limit,
                         .unoccupied.limit = share->unoccupied_limit};
-    struct queue queue = {cycle, participant, 0,
-                          settings->prefetch_requests && goes_depth_first(settings)
-                              ? settings->request_list_size
-                              : -1};
+    struct queue queue = {.cycle = cycle,
+                          .participant = participant,
+                          .until_restart = settings->prefetch_requests && goes_depth_first(settings)
+                                               ? settings->request_list_size
+                                               : -1};
     struct job_ad job;
     int64_t wanted = 0; /* of the present request */
     bool was_short_of_share = false;
@@ -225,7 +242,7 @@ static bool serve_requests(struct cycle *cycle, const struct participant *partic
             wanted = 0; /* HTCondor can go on, and send more matches than were requested */
         } else if (!settings->use_request_counts) {
             wanted = 0;
-            queue.next--; /* its next job comes as a request of its own */
+            queue.repeats = true; /* its next job comes as a request of its own */
         } else if ((wanted -= served) <= 0) {
             cycle->source->methods->reject(cycle->source, job.request, HAGGLE_REASON_LEFTOVERS);
         }
