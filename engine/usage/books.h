@@ -21,10 +21,13 @@ struct books *books_create(void);
 void books_destroy(struct books *books);
 
 /* Reads ACCOUNTANT_DATABASE_FILE, or $(SPOOL)/Accountantnew.log, and brings priorities up to `now`.
- * Borrows `settings`. Fails on a malformed knob or a file that is corrupt or cannot be read. A full
- * disk does not stop it: books_save() reports that. */
+ * Borrows `settings`. Fails on a malformed knob or a file that is corrupt or cannot be read. It
+ * writes nothing, so a full disk does not stop it; the first books_save() compacts the file. */
 bool books_open(struct books *books, const struct settings *settings, enum books_mode mode,
                 int64_t now, haggle_error *error);
+
+/* Where an unfinished last transaction or line began, which was dropped; 0 if there was none. */
+long books_unfinished_line(const struct books *books);
 
 /* The old settings may go once this has succeeded. As in HTCondor, the file stays the same. */
 bool books_reconfigure(struct books *books, const struct settings *settings, haggle_error *error);
@@ -53,7 +56,7 @@ void books_begin_survey(struct books *books);
 void books_survey(struct books *books, const struct slot_use *slot);
 
 /* For each slot in the state Matched. Returns the concurrency limits of the job that it was matched
- * with, which its ad does not show yet; they last until books_end_survey(). */
+ * with, which its ad does not show yet; they last until the next survey. */
 struct text books_survey_matched(struct books *books, struct text name, struct text address);
 
 /* Forgets the other slots, and does usage_begin_cycle(). */

@@ -21,6 +21,11 @@ struct change {
     int64_t duration;
 };
 
+enum { MAX_CUSTOMER_NAME = 4096 };
+
+/* Whether it can be part of a key in the log, which has no way to quote white space. */
+bool name_fits_log(struct text name);
+
 /* In memory only; a daemon calls books_change(). If it refuses, nothing has changed, and the
  * error's message is for the user. */
 bool usage_change(struct usage *usage, const struct change *change, int64_t now,

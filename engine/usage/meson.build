@@ -1,1 +1,7 @@
-usage_layer = declare_dependency(dependencies: [policy_layer])
+usage_library = static_library('usage',
+  'books.c', 'change.c', 'charges.c', 'figures.c', 'log_file.c', 'records.c', 'report.c',
+  'save.c', 'survey.c', 'usage.c',
+  dependencies: [policy_layer, ingest_layer],
+  kwargs: layer_options,
+)
+usage_layer = declare_dependency(link_with: usage_library, dependencies: [policy_layer, ingest_layer])

@@ -16,8 +16,8 @@ struct report_ads {
     LIST(struct report_ad) ads;
 };
 
-/* For UPDATE_ACCOUNTING_AD: every group, and each submitter that has had a slot or was in the last
- * cycle (`allotment`). The caller adds MyType and NegotiatorName. */
+/* For UPDATE_ACCOUNTING_AD: every group, and each submitter that has had a slot and either used
+ * one within a day or has a share (`allotment`). The caller adds MyType and NegotiatorName. */
 struct report_ads report_for_collector(struct books *books, struct arena *arena);
 
 /* For QUERY_ACCOUNTING_ADS: every customer. The caller applies constraint, projection and limit. */

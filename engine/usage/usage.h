@@ -56,16 +56,17 @@ struct allotment {
 struct customer {
     struct set_node node;
     struct text name;
-    uint32_t number;           /* its place in `customers` */
-    const struct group *group; /* that it is in, or that it is */
-    struct customer *above;    /* that group; for a group, its parent, unless that is the root */
-    int64_t held_slots, held_millionths;
+    uint32_t number;                /* its place in `customers` */
+    const struct group *group;      /* that it is in, or that it is */
+    struct customer *group_account; /* of that group */
+    struct customer *parent;        /* of a group, unless that is the root */
+    double held_slots, held_millionths;
     struct figures figures;
     struct allotment allotment;
 };
 
 struct usage {
-    struct arena arena, group_arena;
+    struct arena arena, group_arena, next_group_arena;
     const struct settings *settings;
     struct groups groups;
     double half_life;
@@ -93,8 +94,8 @@ struct customer *usage_find(const struct usage *usage, struct text name);
 void usage_start(struct usage *usage, const struct standing *standings, size_t count, int64_t now);
 
 /* Weights add up in millionths, as they do in HTCondor's log, so a release undoes a hold. */
-static inline int64_t usage_millionths(double weight) {
-    return (int64_t)((weight < 1e6 ? weight : 1e6) * 1e6 + 0.5);
+static inline double usage_millionths(double weight) {
+    return rint((weight < 1e15 ? weight : 1e15) * 1e6);
 }
 
 /* `weight` is the slot's, not negative; 1 without NEGOTIATOR_USE_SLOT_WEIGHTS. */
@@ -112,6 +113,9 @@ static inline void usage_release(struct customer *customer, double weight) {
  * charges for what is held. */
 void usage_begin_cycle(struct usage *usage, int64_t now);
 
+/* The last of those steps alone. */
+void usage_recount(struct usage *usage);
+
 /* For `struct source`. They last until the next call. */
 const struct standing *usage_standings(struct usage *usage, size_t *count);
 
@@ -120,6 +124,11 @@ void usage_book(struct usage *usage, struct customer *customer, double weight, i
 
 static inline double customer_figure(const struct customer *customer, enum figure figure) {
     return customer->figures.values[figure];
+}
+
+/* As in HTCondor, any name without a domain is. */
+static inline bool customer_is_group(const struct customer *customer) {
+    return !memchr(customer->name.data, '@', customer->name.size);
 }
 
 struct standing customer_standing(const struct customer *customer);
