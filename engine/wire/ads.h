@@ -23,10 +23,12 @@ void wire_ad_add_boolean(struct wire_ad *ad, const char *name, bool value);
 /* The expression of the last line with that name. Its `data` is NULL if there is none. */
 struct text wire_ad_find(const struct wire_ad *ad, const char *name);
 
-/* False, with the result untouched, unless the attribute is a literal of that type. */
+/* False, with the result untouched, unless the attribute is a literal of that type. A string is
+ * ended by a NUL. */
 bool wire_ad_string(const struct wire_ad *ad, const char *name, struct text *string);
 bool wire_ad_integer(const struct wire_ad *ad, const char *name, int64_t *value);
 bool wire_ad_boolean(const struct wire_ad *ad, const char *name, bool *value);
+bool wire_ad_real(const struct wire_ad *ad, const char *name, double *value); /* or an integer */
 
 /* An EXPR_RECORD in the ad's arena, for record_ad(). NULL if a line does not parse. */
 const struct expr *wire_ad_parse(const struct wire_ad *ad);

@@ -17,7 +17,7 @@ struct loop;
 struct task;
 
 struct loop_options {
-    bool plain_io; /* use epoll without trying io_uring */
+    bool plain_io; /* use poll() without trying io_uring */
     /* For loop_wait_signal(); may be NULL. They are blocked from now on, so create the loop before
      * any thread. Do not change the signal mask later: each task keeps the one it started with. */
     const sigset_t *signals;

@@ -25,7 +25,7 @@ enum access_level {
 };
 
 /* What peers are told, and what CondorVersion in our ads should say. They choose features by it. */
-#define WIRE_CONDOR_VERSION "$CondorVersion: 25.14.1 2026-09-01 BuildID: haggle $"
+#define WIRE_CONDOR_VERSION "$CondorVersion: 25.14.1 2026-10-16 BuildID: haggle $"
 
 /* Any callback may be NULL. None may wait. */
 struct node_options {

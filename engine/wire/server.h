@@ -11,7 +11,7 @@ enum {
 };
 
 /* Lasts until the handler returns. */
-struct request {
+struct served_request {
     int command;
     struct wire *wire;   /* at the payload, if the command has one; the server closes it */
     struct arena *arena; /* for the handler's use */
@@ -30,7 +30,7 @@ struct served_command {
     bool needs_identity;     /* the peer must authenticate, whatever the policy */
     /* Called once the peer is authorized. A reply ends with wire_send(). If the wire has failed by
      * the time this returns, the server logs that. */
-    void (*handle)(void *context, struct request *request);
+    void (*handle)(void *context, struct served_request *request);
     void *context;
 };
 
@@ -38,7 +38,7 @@ struct served_command {
 void node_serve(struct node *node, const struct served_command *command);
 
 /* Whether the peer also has this level. May wait, to look up host names. */
-bool request_allows(struct request *request, enum access_level level);
+bool request_allows(struct served_request *request, enum access_level level);
 
 /* A value for _condor_PrivRemoteAdminCapability in our ad: whoever holds it is an administrator for
  * `seconds`. It is a secret. Empty if SEC_ENABLE_REMOTE_ADMINISTRATION is false. */

@@ -13,7 +13,8 @@ enum {
     WIRE_MAX_PACKET = 1 << 20,
     WIRE_MAX_STRING = 16 << 20,
     WIRE_MAX_MESSAGE = 64 << 20, /* received, unless wire_limit_messages() says otherwise */
-    WIRE_PADDING = 64,           /* readable bytes after any text that is borrowed from a wire */
+    WIRE_MAX_BACKLOG = 8 << 20,
+    WIRE_PADDING = 64, /* readable bytes after any text that is borrowed from a wire */
 };
 
 /* Drops what is not yet sent, and never waits. Accepts NULL. */
@@ -42,7 +43,8 @@ bool wire_is_encrypted(const struct wire *wire);
  * neither hung up nor sent anything. Never waits. */
 bool wire_is_reusable(struct wire *wire);
 
-/* Writing. A long message leaves in pieces while it is being written. */
+/* Writing. What is written leaves in pieces as the socket takes it; only wire_send() waits for the
+ * peer, until WIRE_MAX_BACKLOG is queued. */
 
 void wire_put_int(struct wire *wire, int64_t value);
 void wire_put_double(struct wire *wire, double value);     /* keeps 31 bits of the mantissa */
