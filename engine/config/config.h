@@ -4,6 +4,9 @@
 #include "base/text.h"
 #include "haggle/common.h"
 
+/* Between the items of a knob or an attribute that is a list. */
+#define LIST_SEPARATORS ", \t\r\n"
+
 struct config;
 struct dialect;
 struct expr;

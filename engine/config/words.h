@@ -1,13 +1,12 @@
 /* The small lexical rules that the parts of the configuration language share. */
 #pragma once
 
-#include "base/text.h"
+#include "config/config.h"
 
 #define BLANKS " \t\r\n\v\f"
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define NAME_CHARACTERS LETTERS DIGITS "_./"
-#define LIST_SEPARATORS "," BLANKS
 
 static inline struct text text_before(struct text text, size_t end) {
     return (struct text){text.data, end};

@@ -5,9 +5,6 @@
 #include "classad/expr.h"
 #include "config/config.h"
 
-/* Between the items of a knob or an attribute that is a list. */
-#define LIST_SEPARATORS ", \t\r\n"
-
 struct user_maps;
 
 struct settings {
