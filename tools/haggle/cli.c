@@ -84,6 +84,36 @@ bool parse_format(const char *command, const char *text, enum format *format) {
     return false;
 }
 
+bool parse_duration(const char *command, const char *option, const char *text, double *seconds) {
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {{"", 1}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
+    char *unit;
+    const double number = strtod(text, &unit);
+    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
+        *seconds = number * units[i].seconds;
+        if (strcasecmp(unit + (*unit == ' '), units[i].name) == 0 && *seconds >= 1 &&
+            *seconds <= 36500.0 * 86400) {
+            return true;
+        }
+    }
+    report_usage(command, "%s takes a time from 1s to 36500d, such as 90s, 15m or 12h, not '%s'",
+                 option, text);
+    return false;
+}
+
+bool parse_seed(const char *command, const char *text, uint64_t *seed) {
+    char *end;
+    errno = 0;
+    *seed = strtoull(text, &end, 10);
+    if (*text < '0' || *text > '9' || *end || errno) {
+        report_usage(command, "--seed takes a whole number from 0 to 2^64 - 1, not '%s'", text);
+        return false;
+    }
+    return true;
+}
+
 static bool is_control(unsigned char c) {
     return c < ' ' || c == 0x7f;
 }

@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 enum { EXIT_CHECK_FAILED = 1, EXIT_BAD_INPUT = 2 };
@@ -22,6 +23,8 @@ int diff_command(int argc, char **argv);
 int eval_command(int argc, char **argv);
 int explain_command(int argc, char **argv);
 int doctor_command(int argc, char **argv);
+int simulate_command(int argc, char **argv);
+int validate_command(int argc, char **argv);
 
 /* These four print to standard error, and return EXIT_BAD_INPUT. */
 int report_error(const haggle_error *error);
@@ -40,6 +43,10 @@ void report_warning(void *context, const char *file, long line, const char *mess
 
 /* False, after a message, if `text` is none of table, tsv and json. */
 bool parse_format(const char *command, const char *text, enum format *format);
+
+/* These two likewise. A duration is seconds, or has a unit: 90s, 15m, 12h, 30d. */
+bool parse_duration(const char *command, const char *option, const char *text, double *seconds);
+bool parse_seed(const char *command, const char *text, uint64_t *seed);
 
 /* Writes control characters as escapes, so that text can neither break a row nor drive a terminal.
  * With a NULL stream it only measures. Returns the number of characters. */

@@ -24,14 +24,17 @@ enum {
 };
 
 /* clang-format off */
-#define CONFIG_OPTIONS                                                                             \
+#define POOL_OPTIONS                                                                               \
     {"help", no_argument, NULL, 'h'},                                                              \
     {"format", required_argument, NULL, OPTION_FORMAT},                                            \
     {"config", required_argument, NULL, OPTION_CONFIG},                                            \
     {"set", required_argument, NULL, OPTION_SET},                                                  \
-    {"subsystem", required_argument, NULL, OPTION_SUBSYSTEM},                                      \
-    {"local-name", required_argument, NULL, OPTION_LOCAL_NAME},                                    \
     {"allow-commands", no_argument, NULL, OPTION_ALLOW_COMMANDS}
+
+#define CONFIG_OPTIONS                                                                             \
+    POOL_OPTIONS,                                                                                  \
+    {"subsystem", required_argument, NULL, OPTION_SUBSYSTEM},                                      \
+    {"local-name", required_argument, NULL, OPTION_LOCAL_NAME}
 
 #define SNAPSHOT_OPTIONS                                                                           \
     CONFIG_OPTIONS,                                                                                \

@@ -1,0 +1,181 @@
+#include "replay/validation.h"
+
+#include "base/error.h"
+#include "replay/comparison.h"
+#include "replay/folder.h"
+#include "snapshot/configure.h"
+
+#include <errno.h>
+#include <math.h>
+
+enum { USUAL_TOLERANCE = 4 };
+
+struct trace {
+    const char *folder;
+    LIST(struct recording) runs;
+    bool by_totals;
+};
+
+static void forget_trace(struct validator *validator) {
+    run_release(&validator->run);
+    config_destroy(validator->config);
+    validator->config = NULL;
+    recording_reader_close(&validator->reader);
+    arena_release(&validator->scratch);
+}
+
+void validator_release(struct validator *validator) {
+    forget_trace(validator);
+    if (validator->tree) {
+        fts_close(validator->tree);
+    }
+}
+
+/* observed.tsv, observed-2.tsv, and so on. */
+static bool read_runs(struct validator *validator, struct trace *trace, haggle_error *error) {
+    struct arena *arena = &validator->scratch;
+    const char *name = "observed.tsv";
+    for (const char *path; (path = folder_find(arena, trace->folder, name));) {
+        struct recording run = {0};
+        if (!recording_read(&run, &validator->reader, path, arena, error)) {
+            return false;
+        }
+        LIST_PUSH(arena, &trace->runs, run);
+        name = text_format(arena, "observed-%zu.tsv", trace->runs.count + 1).data;
+    }
+    return true;
+}
+
+static bool read_manner(struct validator *validator, struct trace *trace, haggle_error *error) {
+    struct config_value value;
+    if (!configure(&validator->config, &validator->run.config, true, error) ||
+        !config_get(validator->config, "HAGGLE_VALIDATE", &value, error)) {
+        return false;
+    }
+    const bool is_totals = text_equal_nocase(value.text, TEXT("totals"));
+    trace->by_totals = is_totals || validator->options->totals;
+    return is_totals || !value.text.size || text_equal_nocase(value.text, TEXT("jobs")) ||
+           fail(error, value.file, value.line, "HAGGLE_VALIDATE must be jobs or totals, not '%s'",
+                value.text.data);
+}
+
+static bool replay(struct validator *validator, const struct trace *trace,
+                   haggle_simulation_summary *summary, haggle_error *error) {
+    const haggle_validation_options *options = validator->options;
+    struct arena *arena = &validator->scratch;
+    haggle_simulation_options *setup = ARENA_NEW(arena, haggle_simulation_options);
+    setup->folder = trace->folder;
+    setup->jobs = options->from_submit_files ? folder_find(arena, trace->folder, "job.sub") : NULL;
+    setup->config = options->config;
+    setup->seed = options->seed;
+    setup->warn = options->warn;
+    setup->context = options->warn_context;
+    validator->run.keeps_jobs = true;
+    return run_simulation(&validator->run, setup, arena, summary, error);
+}
+
+static void compare(const struct validator *validator, const struct trace *trace,
+                    const struct workload *workload, haggle_trace_verdict *verdict) {
+    const struct recording *first = &trace->runs.items[0];
+    const double tolerance = validator->options->tolerance;
+    struct comparison comparison = {.arena = validator->results};
+    compare_job_ids(&comparison, first, workload->simulated);
+    if (trace->by_totals) {
+        compare_totals(&comparison, trace->runs.items, trace->runs.count, workload);
+    } else {
+        compare_jobs(&comparison, first, workload->simulated,
+                     tolerance > 0 ? tolerance : USUAL_TOLERANCE);
+    }
+    verdict->jobs = first->jobs.count;
+    verdict->runs = trace->runs.count;
+    verdict->differences = comparison.differences.items;
+    verdict->difference_count = comparison.differences.count;
+    verdict->totals = comparison.totals.items;
+    verdict->total_count = comparison.totals.count;
+    verdict->largest_time_error = comparison.largest_time_error;
+}
+
+static bool validate_trace(struct validator *validator, haggle_trace_verdict *verdict,
+                           haggle_error *error) {
+    const struct run *run = &validator->run;
+    struct trace trace = {.folder = verdict->folder};
+    struct recording simulated = {0};
+    haggle_simulation_summary summary;
+    if (!read_runs(validator, &trace, error) || !replay(validator, &trace, &summary, error) ||
+        !read_manner(validator, &trace, error) ||
+        !recording_of_records(&simulated, run->records.items, run->records.count,
+                              &validator->scratch, error)) {
+        return false;
+    }
+    compare(validator, &trace,
+            &(struct workload){&simulated, run->records.items, summary.whole.mean.cpus}, verdict);
+    forget_trace(validator);
+    return true;
+}
+
+static bool is_trace(struct validator *validator, const char *folder) {
+    const haggle_validation_options *options = validator->options;
+    if (folder_find(&validator->scratch, folder, "observed.tsv")) {
+        return true;
+    }
+    if (options->warn && folder_find(&validator->scratch, folder, "pool.conf")) {
+        options->warn(options->warn_context, folder, 0, "passed over, as it has no observed.tsv");
+    }
+    return false;
+}
+
+static haggle_trace_verdict verdict_for(const struct validator *validator, const FTSENT *entry) {
+    const char *folder = text_copy(validator->results, text_of(entry->fts_path)).data;
+    const char *name = folder;
+    if (entry->fts_level > FTS_ROOTLEVEL) {
+        for (name += strlen(validator->options->folder); *name == '/';) {
+            name++;
+        }
+    }
+    return (haggle_trace_verdict){.folder = folder, .name = name};
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static bool open_tree(struct validator *validator, haggle_error *error) {
+    const haggle_validation_options *options = validator->options;
+    if (!options->folder || !(options->tolerance >= 0 && isfinite(options->tolerance))) {
+        return fail(error, NULL, 0, "a folder is needed, and a tolerance that is not negative");
+    }
+    char *const roots[] = {
+        arena_copy(validator->results, options->folder, strlen(options->folder) + 1), NULL};
+    validator->tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+    return validator->tree || fail_system(error, options->folder, "open", errno);
+}
+
+bool validate_traces(struct validator *validator, const haggle_validation_options *options,
+                     struct arena *results, haggle_validation *validation, haggle_error *error) {
+    LIST(haggle_trace_verdict) verdicts = {0};
+    validator->options = options;
+    validator->results = results;
+    if (!open_tree(validator, error)) {
+        return false;
+    }
+    for (const FTSENT *entry; (entry = fts_read(validator->tree));) {
+        if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS) {
+            return fail_system(error, entry->fts_path, "open", entry->fts_errno);
+        }
+        if (entry->fts_info == FTS_D && is_trace(validator, entry->fts_path)) {
+            haggle_trace_verdict verdict = verdict_for(validator, entry);
+            if (!validate_trace(validator, &verdict, error)) {
+                return false;
+            }
+            LIST_PUSH(results, &verdicts, verdict);
+            validation->differing_count += verdict.difference_count > 0;
+        }
+    }
+    if (errno) { /* fts_read() clears it at the end of the tree */
+        return fail_system(error, options->folder, "read", errno);
+    }
+    validation->traces = verdicts.items;
+    validation->trace_count = verdicts.count;
+    return verdicts.count ||
+           fail(error, options->folder, 0, "no trace: no folder here has an observed.tsv");
+}
