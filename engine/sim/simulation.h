@@ -4,9 +4,9 @@
  * once. Times are seconds since the start of the run, which is the arrival of the first job. */
 #pragma once
 
-#include "config/config.h"
 #include "haggle/match.h"
 #include "hosts/hosts.h"
+#include "policy/source.h"
 #include "submit/job_stream.h"
 
 enum job_fate {
@@ -101,8 +101,11 @@ struct observer {
  * another simulation. */
 struct simulation_options {
     const haggle_config_options *config; /* the pool's; it is read as each daemon would */
+    const char *folder; /* may be NULL; a map file here replaces one of that name */
     const struct hosts *hosts;
     struct job_stream *jobs;
+    const struct standing *standings; /* priorities to start from; may be NULL */
+    size_t standing_count;
     struct observer observer;
     uint64_t seed;
     double duration;        /* 0 to run until nothing more can happen */

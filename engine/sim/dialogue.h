@@ -1,0 +1,32 @@
+/* The schedds' side of one cycle: the source from which it takes requests, and to which it hands
+ * matches. Jobs are matched as the cycle goes; slots are claimed after it. */
+#pragma once
+
+#include "sim/schedd.h"
+
+/* The conversation with one submitter. */
+struct conversation {
+    struct queue *queue;
+    struct line **lines; /* by the next job that each will offer */
+    size_t first, count;
+    struct line *current;
+    int64_t budget; /* of jobs */
+    int64_t sent;   /* requests */
+    bool is_tight;  /* the budget is less than the queue */
+};
+
+struct dialogue {
+    struct source source;
+    struct simulation *sim;
+    uint64_t cycle;
+    struct queue **queues; /* by submitter */
+    uint32_t requests, autoclusters;
+    struct conversation conversation;
+    grant_list grants;
+    unsigned read;         /* enum reading, of the jobs that were offered */
+    bool turned_on_shares; /* with other priorities, it might have gone otherwise */
+};
+
+/* For a cycle with a number of its own, in the scratch. Leaves the slots and standings to the
+ * caller. False if no submitter has told of an idle job. */
+bool dialogue_open(struct dialogue *dialogue, struct simulation *sim, uint64_t cycle);

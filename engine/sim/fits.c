@@ -1,0 +1,336 @@
+/* For one shape and one class, most Requirements come down to bounds on the slot's amounts: their
+ * other clauses read only what such jobs and slots share. Where something else is left, the bounds
+ * still refuse most pairs, and the evaluator decides the rest. */
+#include "sim/fits.h"
+
+#include "sim/views.h"
+
+enum { MOST_FITS = 1 << 16, MOST_BOUNDS = 24, BUDGET = 2048 };
+
+/* amount `op` limit */
+struct bound {
+    double limit;
+    int resource;
+    enum expr_op op;
+};
+
+struct test {
+    bool never;
+    bool is_exact; /* else passing the bounds is only necessary */
+    uint32_t bound_count;
+    struct bound bounds[];
+};
+
+/* Each part is NULL, or unknown, until it is needed. */
+struct fit {
+    const struct test *of_job, *of_slot, *of_slot_rounded;
+    const struct order *orders[2]; /* as asked, and rounded */
+    double rank;
+    bool knows_rank;
+};
+
+struct fits {
+    struct arena arena;
+    struct map known;
+};
+
+void fits_init(struct simulation *sim) {
+    sim->fits = ARENA_NEW(&sim->arena, struct fits);
+    sim->fits->known.arena = &sim->fits->arena;
+}
+
+void fits_trim(struct simulation *sim) {
+    struct fits *fits = sim->fits;
+    if (fits->known.count > MOST_FITS) {
+        arena_release(&fits->arena);
+        fits->known = (struct map){.arena = &fits->arena};
+    }
+}
+
+void fits_destroy(struct fits *fits) {
+    if (fits) {
+        arena_release(&fits->arena);
+    }
+}
+
+static struct fit *fit_of(struct simulation *sim, const struct slot *slot, const struct job *job) {
+    struct fits *fits = sim->fits;
+    union map_value *known =
+        map_at(&fits->known, (uint64_t)job->shape->shared->index << 32 | slot->class->index);
+    return known->pointer = known->pointer ? known->pointer : ARENA_NEW(&fits->arena, struct fit);
+}
+
+/* ---- From Requirements to a test ---- */
+
+struct reduction {
+    struct meeting meeting;
+    unsigned budget;
+    bool never, is_exact;
+    uint32_t bound_count;
+    struct bound bounds[MOST_BOUNDS];
+};
+
+static bool is_constant(struct reduction *reduction, const struct expr *tree, enum party party,
+                        struct value *value) {
+    reduction->meeting.read = 0;
+    *value = meeting_value(&reduction->meeting, tree, party);
+    return !reduction->meeting.read;
+}
+
+/* The resource whose amount the tree is, or -1. */
+static int amount_in(struct reduction *reduction, const struct expr *tree, enum party party) {
+    struct meeting *meeting = &reduction->meeting;
+    while (is_operation(tree, OP_PARENTHESES)) {
+        tree = tree->children[0];
+    }
+    return meeting_follow(meeting, tree, &party) && party == IN_SLOT
+               ? class_resource_named(meeting->sim, meeting->slot.slot->class, &tree->name)
+               : -1;
+}
+
+static enum expr_op mirrored(enum expr_op op) {
+    static const enum expr_op mirror[] = {
+        [OP_LESS] = OP_GREATER,
+        [OP_LESS_EQUAL] = OP_GREATER_EQUAL,
+        [OP_EQUAL] = OP_EQUAL,
+        [OP_NOT_EQUAL] = OP_NOT_EQUAL,
+        [OP_GREATER_EQUAL] = OP_LESS_EQUAL,
+        [OP_GREATER] = OP_LESS,
+        [OP_IS] = OP_IS,
+        [OP_ISNT] = OP_ISNT,
+    };
+    return mirror[op];
+}
+
+/* Whole amounts are integers, so `=?=` with an integer is `==`. */
+static bool add_bound(struct reduction *reduction, const struct expr *tree, enum party party,
+                      unsigned side) {
+    const int resource = amount_in(reduction, tree->children[side], party);
+    struct value limit;
+    if (resource < 0 || reduction->bound_count == MOST_BOUNDS ||
+        !is_constant(reduction, tree->children[!side], party, &limit) ||
+        !(limit.type == VALUE_INTEGER || (limit.type == VALUE_REAL && tree->op < OP_IS))) {
+        return false;
+    }
+    reduction->bounds[reduction->bound_count++] =
+        (struct bound){limit.type == VALUE_REAL ? limit.real : (double)limit.integer, resource,
+                       side ? mirrored(tree->op) : tree->op};
+    return true;
+}
+
+/* A tree that is true just when this one is, or NULL. */
+static const struct expr *simpler(struct reduction *reduction, const struct expr *tree,
+                                  enum party *party) {
+    if (is_operation(tree, OP_PARENTHESES)) {
+        return tree->children[0];
+    }
+    struct value first;
+    if ((is_operation(tree, OP_OR) || is_choice(tree)) &&
+        is_constant(reduction, tree->children[0], *party, &first)) {
+        if (first.type == VALUE_BOOLEAN) {
+            return tree->children[is_choice(tree) ? 2 - first.boolean : !first.boolean];
+        }
+        return first.type == VALUE_UNDEFINED && !is_choice(tree) ? tree->children[1] : NULL;
+    }
+    reduction->meeting.read = 0;
+    enum party holder = *party;
+    const struct expr *named = meeting_follow(&reduction->meeting, tree, &holder);
+    if (reduction->meeting.read & (READ_STATE | READ_AMOUNT)) {
+        return NULL;
+    }
+    *party = holder;
+    return named;
+}
+
+/* Notes what it takes for the tree to be true. */
+static void require(struct reduction *reduction, const struct expr *tree, enum party party) {
+    struct value value;
+    const struct expr *other;
+    if (reduction->never) {
+        return;
+    }
+    if (!reduction->budget || !--reduction->budget) {
+        reduction->is_exact = false;
+    } else if (is_operation(tree, OP_AND)) {
+        require(reduction, tree->children[0], party);
+        require(reduction, tree->children[1], party);
+    } else if ((other = simpler(reduction, tree, &party))) {
+        require(reduction, other, party);
+    } else if (is_constant(reduction, tree, party, &value)) {
+        reduction->never = !value_is_true(value);
+    } else if (!is_comparison(tree) ||
+               !(add_bound(reduction, tree, party, 0) || add_bound(reduction, tree, party, 1))) {
+        reduction->is_exact = false;
+        /* What follows such a call may be evaluated in another scope. */
+        reduction->budget = tree->traits & TRAIT_RESCOPES ? 0 : reduction->budget;
+    }
+}
+
+static const struct test *make_test(struct simulation *sim, const struct slot *slot,
+                                    const struct job *job, const struct order *order,
+                                    enum party party) {
+    struct reduction reduction = {.budget = BUDGET, .is_exact = true};
+    meet(&reduction.meeting, sim, slot, job);
+    reduction.meeting.job.requests = order ? order->requests : NULL;
+    require(&reduction, sim->words->requirements, party);
+    const size_t size = reduction.bound_count * sizeof(struct bound);
+    struct test *test = arena_alloc(&sim->fits->arena, sizeof *test + size);
+    *test = (struct test){reduction.never, reduction.is_exact, reduction.bound_count};
+    memcpy(test->bounds, reduction.bounds, size);
+    return test;
+}
+
+static bool is_within(const struct bound *bound, double amount) {
+    switch (bound->op) {
+    case OP_LESS:
+        return amount < bound->limit;
+    case OP_LESS_EQUAL:
+        return amount <= bound->limit;
+    case OP_GREATER_EQUAL:
+        return amount >= bound->limit;
+    case OP_GREATER:
+        return amount > bound->limit;
+    default:
+        return (amount == bound->limit) == (bound->op == OP_EQUAL || bound->op == OP_IS);
+    }
+}
+
+static bool evaluate_requirements(struct simulation *sim, const struct slot *slot,
+                                  const struct job *job, const struct order *order,
+                                  enum party party) {
+    struct meeting meeting;
+    meet(&meeting, sim, slot, job);
+    meeting.job.requests = order ? order->requests : NULL;
+    return meeting_holds(&meeting, sim->words->requirements, party);
+}
+
+static bool passes(struct simulation *sim, const struct test **known, const struct slot *slot,
+                   const struct job *job, const struct order *order, enum party party) {
+    const struct test *test = *known = *known ? *known : make_test(sim, slot, job, order, party);
+    for (uint32_t i = 0; i < test->bound_count; i++) {
+        if (!is_within(&test->bounds[i], slot->portions[test->bounds[i].resource].amount)) {
+            return false;
+        }
+    }
+    return !test->never && (test->is_exact || evaluate_requirements(sim, slot, job, order, party));
+}
+
+bool job_and_slot_match(struct simulation *sim, const struct slot *slot, const struct job *job) {
+    struct fit *fit = fit_of(sim, slot, job);
+    return passes(sim, &fit->of_slot, slot, job, NULL, IN_SLOT) &&
+           passes(sim, &fit->of_job, slot, job, NULL, IN_JOB);
+}
+
+bool slot_accepts(struct simulation *sim, const struct slot *slot, const struct job *job,
+                  const struct order *order) {
+    struct fit *fit = fit_of(sim, slot, job);
+    if (!order || !order->is_rounded) {
+        return passes(sim, &fit->of_slot, slot, job, NULL, IN_SLOT);
+    }
+    return order->lasts ? passes(sim, &fit->of_slot_rounded, slot, job, order, IN_SLOT)
+                        : evaluate_requirements(sim, slot, job, order, IN_SLOT);
+}
+
+double slot_rank(struct simulation *sim, const struct slot *slot, const struct job *job) {
+    const struct expr *rank = slot->class->rank;
+    if (!rank || rank->kind == EXPR_LITERAL) {
+        return rank ? number_or(rank->literal, 0) : 0;
+    }
+    struct fit *fit = fit_of(sim, slot, job);
+    if (!fit->knows_rank) {
+        struct meeting meeting;
+        meet(&meeting, sim, slot, job);
+        fit->rank = number_or(meeting_value(&meeting, rank, IN_SLOT), 0);
+        fit->knows_rank = !meeting.read;
+    }
+    return fit->rank;
+}
+
+/* ---- Orders ---- */
+
+/* Each MODIFY_REQUEST_EXPR_* sees what those before it have done. */
+static void round_requests(struct meeting *meeting, struct order *order) {
+    static const int in_turn[] = {RESOURCE_CPUS, RESOURCE_DISK, RESOURCE_MEMORY};
+    const struct slot_resource *resources = meeting->slot.slot->class->type->resources;
+    for (size_t i = 0; i < COUNT_OF(in_turn); i++) {
+        const double amount =
+            number_or(meeting_value(meeting, resources[in_turn[i]].modify_request, IN_JOB), NAN);
+        order->requests[in_turn[i]] =
+            isnan(amount) ? NULL : number_literal(meeting->sim, trunc(amount));
+    }
+}
+
+/* Negative if the startd would give up. */
+static double amount_to_cut(struct meeting *meeting, uint32_t index) {
+    const struct slot_type *type = meeting->slot.slot->class->type;
+    const struct slot_resource *resource = &type->resources[index];
+    double amount;
+    if (type->has_consumption_policy) {
+        amount = number_or(meeting_value(meeting, resource->consumption, IN_SLOT),
+                           index < STANDARD_RESOURCES ? -1 : 0);
+        amount = index == RESOURCE_DISK     ? ceil(amount)
+                 : index == RESOURCE_MEMORY ? trunc(amount)
+                                            : amount;
+    } else if (index < STANDARD_RESOURCES) {
+        amount = trunc(number_or(meeting_attribute(meeting, &resource->request, IN_JOB),
+                                 index == RESOURCE_CPUS ? 1 : -1));
+        amount = index == RESOURCE_CPUS && amount == 0 ? -1 : amount;
+    } else {
+        amount = fmax(number_or(meeting_attribute(meeting, &resource->request, IN_JOB), 0), 0);
+    }
+    return amount >= 0 && index <= RESOURCE_MEMORY ? fmax(amount, 1)
+           : resource->ids                         ? ceil(amount)
+                                                   : amount;
+}
+
+static const struct order *make_order(struct simulation *sim, const struct slot *slot,
+                                      const struct job *job, bool is_rounded) {
+    const uint32_t count = slot->class->type->resource_count;
+    const size_t size = sizeof(struct order) + count * sizeof(double);
+    struct order *order = arena_array(&sim->scratch, 1, size);
+    struct meeting meeting;
+    meet(&meeting, sim, slot, job);
+    meeting.job.requests = order->requests;
+    if (is_rounded) {
+        round_requests(&meeting, order);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        order->amounts[i] = amount_to_cut(&meeting, i);
+    }
+    order->is_rounded = is_rounded;
+    order->lasts = !meeting.read;
+    if (order->lasts) {
+        order = arena_copy(&sim->fits->arena, order, size);
+        for (size_t i = 0; i < STANDARD_RESOURCES; i++) {
+            order->requests[i] =
+                order->requests[i] ? expr_copy(&sim->fits->arena, order->requests[i]) : NULL;
+        }
+    }
+    return order;
+}
+
+static const struct order *order_of(struct simulation *sim, const struct slot *slot,
+                                    const struct job *job, bool is_rounded) {
+    const struct order **known = &fit_of(sim, slot, job)->orders[is_rounded];
+    const struct order *order = *known ? *known : make_order(sim, slot, job, is_rounded);
+    *known = order->lasts ? order : NULL;
+    return order;
+}
+
+const struct order *order_for(struct simulation *sim, const struct slot *slot,
+                              const struct job *job) {
+    const struct order *order = order_of(sim, slot, job, true);
+    if (!slot_accepts(sim, slot, job, order)) {
+        if (slot->machine->host->kind->must_modify_requests ||
+            !slot_accepts(sim, slot, job, NULL)) {
+            return NULL;
+        }
+        order = order_of(sim, slot, job, false);
+    }
+    for (uint32_t i = 0; i < slot->class->type->resource_count; i++) {
+        if (order->amounts[i] < 0 || order->amounts[i] > slot->portions[i].amount) {
+            return NULL;
+        }
+    }
+    return order;
+}

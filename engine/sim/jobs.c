@@ -1,0 +1,222 @@
+#include "sim/jobs.h"
+
+#include "sim/claims.h"
+#include "sim/lines.h"
+#include "sim/negotiator.h"
+#include "sim/periodic.h"
+#include "sim/report.h"
+#include "sim/schedd.h"
+#include "sim/shapes.h"
+#include "sim/shares.h"
+
+static bool is_idle(enum job_state state) {
+    return state == JOB_IDLE || state == JOB_MATCHED;
+}
+
+/* `sign` is 1 as the job enters its state, and -1 as it leaves it. */
+static void count(struct simulation *sim, const struct job *job, int sign) {
+    struct queue *queue = job->shape->queue;
+    struct pool_levels *levels = &sim->report.now;
+    const int demand = job->shape->needs_slot ? sign : 0;
+    if (is_idle(job->state)) {
+        levels->idle_jobs += sign;
+        queue->idle_jobs += (uint32_t)demand;
+        queue->idle_weight += demand * job->request.cpus;
+        queue->user->idle_jobs += (uint64_t)sign;
+        queue->user->idle_weight += demand * job->request.cpus;
+    } else if (job->state == JOB_RUNNING) {
+        levels->running_jobs += sign;
+        queue->running_jobs += (uint32_t)demand;
+        queue->running_weight += demand * job->placement.weight;
+        queue->user->running_jobs += (uint64_t)sign;
+    } else if (job->state == JOB_HELD) {
+        levels->held_jobs += sign;
+    }
+    if (job->state == JOB_MATCHED || job->state == JOB_RUNNING) {
+        queue->schedd->shadows += demand;
+    }
+}
+
+static void leave_state(struct simulation *sim, struct job *job) {
+    user_settle(sim, job->shape->queue->user);
+    count(sim, job, -1);
+    if (job->line) {
+        line_leave(sim, job);
+    }
+}
+
+static void on_start_without_slot(struct simulation *sim, struct timer *timer) {
+    job_begin_run(sim, OWNER_OF(timer, struct job, end), NULL);
+}
+
+static void enter_state(struct simulation *sim, struct job *job, enum job_state state) {
+    const bool is_new_status = !is_idle(job->state) || !is_idle(state);
+    if (is_new_status) {
+        job->waited += is_idle(job->state) ? sim->now - job->entered_status : 0;
+        job->entered_status = sim->now;
+        timer_stop(&sim->timers, &job->end);
+        schedd_note_change(sim, job->shape->queue->schedd);
+    }
+    job->state = state;
+    if (state == JOB_IDLE) {
+        job->request = job_request(sim, job, NULL);
+    }
+    count(sim, job, 1);
+    if (state == JOB_IDLE && job->shape->needs_slot) {
+        line_join(sim, job);
+    } else if (state == JOB_IDLE) {
+        timer_set(&sim->timers, &job->end, sim->now, on_start_without_slot);
+    }
+    if (is_new_status && job->shape->has_periodic_policy) {
+        periodic_watch(sim, job);
+    }
+    negotiator_wake(sim);
+}
+
+void job_set_state(struct simulation *sim, struct job *job, enum job_state state) {
+    leave_state(sim, job);
+    enter_state(sim, job, state);
+}
+
+static void leave_queue(struct simulation *sim, struct job *job, enum job_fate fate,
+                        const char *why) {
+    job_set_state(sim, job, JOB_GONE);
+    report_job(sim, job, fate, why);
+    keep_hope(sim, sim->now);
+    sim->queued--;
+    records_give_back(&sim->jobs, job);
+}
+
+/* ---- Runs ---- */
+
+static struct sizes used_by(const struct job *job) {
+    const struct sizes *slot = &job->placement.sizes;
+    return (struct sizes){.cpus = fmin(job->request.cpus, slot->cpus),
+                          .memory = fmin(job->request.memory, slot->memory),
+                          .gpus = fmin(job->request.gpus, slot->gpus)};
+}
+
+static void count_use(struct simulation *sim, const struct job *job, int sign) {
+    const struct sizes used = used_by(job);
+    sim->report.now.cpus_used += sign * used.cpus;
+    sim->report.now.cpus_claimed_idle -= sign * used.cpus;
+    sim->report.now.memory_used += sign * used.memory;
+    sim->report.now.gpus_used += sign * used.gpus;
+}
+
+static void leave_slot(struct simulation *sim, struct job *job) {
+    if (job->state == JOB_RUNNING) {
+        count_use(sim, job, -1);
+    }
+    if (job->slot) {
+        claim_lose_job(sim, job->slot, job);
+        job->slot = NULL;
+    }
+}
+
+/* The shadow tries the periodic expressions once more as the job exits. */
+static void on_end(struct simulation *sim, struct timer *timer) {
+    struct job *job = OWNER_OF(timer, struct job, end);
+    if (!job->shape->has_periodic_policy || !periodic_acts_at_exit(sim, job)) {
+        leave_slot(sim, job);
+        sim->report.counts.completed++;
+        leave_queue(sim, job, FATE_COMPLETED, "");
+    }
+}
+
+void job_expect_end(struct simulation *sim, struct job *job, ticks time) {
+    timer_set(&sim->timers, &job->end, time, on_end);
+}
+
+void job_begin_run(struct simulation *sim, struct job *job, struct slot *slot) {
+    leave_state(sim, job);
+    job->slot = slot;
+    job->request = job_request(sim, job, slot);
+    if (slot) {
+        job->placement = (struct placement){slot->origin, slot->claim.number, slot->dynamic_id,
+                                            slot_sizes(slot), slot->listing.weight};
+    }
+    job->first_start = job->starts++ ? job->first_start : sim->now;
+    job->start = sim->now;
+    enter_state(sim, job, JOB_RUNNING);
+    count_use(sim, job, 1);
+    job_expect_end(sim, job, sim->now + job->run_time);
+    sim->report.counts.started++;
+    sim->longest_run = later(sim->longest_run, job->run_time);
+    if (job->starts == 1) {
+        keep_hope(sim, sim->now);
+    }
+}
+
+static void cut_short(struct simulation *sim, struct job *job) {
+    if (job->state == JOB_RUNNING) {
+        job->lost += sim->now - job->start;
+        sim->report.counts.cpu_seconds_lost +=
+            used_by(job).cpus * seconds_of(sim->now - job->start);
+    }
+    leave_slot(sim, job);
+}
+
+void job_requeue(struct simulation *sim, struct job *job) {
+    cut_short(sim, job);
+    job_set_state(sim, job, JOB_IDLE);
+}
+
+void job_hold(struct simulation *sim, struct job *job, uint32_t code) {
+    cut_short(sim, job);
+    job->holds += code != HELD_AT_SUBMISSION;
+    job->hold_code = code;
+    sim->report.counts.holds++;
+    job_set_state(sim, job, JOB_HELD);
+}
+
+void job_remove(struct simulation *sim, struct job *job, const char *why) {
+    cut_short(sim, job);
+    sim->report.counts.removed++;
+    leave_queue(sim, job, FATE_REMOVED, why);
+}
+
+/* ---- Arrivals ---- */
+
+static void admit(struct simulation *sim, const struct arriving_job *arriving) {
+    struct job *job = records_take(&sim->jobs);
+    *job = (struct job){.cluster = arriving->cluster,
+                        .proc = arriving->proc,
+                        .sequence = sim->report.counts.arrived++,
+                        .arrival = sim->now,
+                        .entered_status = sim->now,
+                        .run_time = ticks_of(arriving->run_time)};
+    job_take_shape(sim, job, arriving->shared);
+    job->request = job->shape->request;
+    sim->queued++;
+    if (arriving->shared->refusal) {
+        leave_queue(sim, job, FATE_REFUSED, arriving->shared->refusal);
+    } else if (job->shape->starts_held) {
+        job_hold(sim, job, HELD_AT_SUBMISSION);
+    } else {
+        job_set_state(sim, job, JOB_IDLE);
+        schedd_note_submission(sim, job->shape->queue->schedd);
+    }
+}
+
+static ticks next_arrival(const struct simulation *sim) {
+    const ticks time = ticks_of((double)sim->next_job.arrival - (double)sim->epoch);
+    return sim->has_more_jobs ? earlier(later(time, sim->now), NEVER - 1) : NEVER;
+}
+
+static void on_arrival(struct simulation *sim, struct timer *timer) {
+    keep_hope(sim, sim->now);
+    const struct arena_mark mark = arena_mark(&sim->scratch);
+    while (next_arrival(sim) == sim->now && !sim->is_stopped) {
+        admit(sim, &sim->next_job);
+        arena_rewind(&sim->scratch, mark);
+        sim->has_more_jobs = job_stream_next(sim->options.jobs, &sim->next_job);
+    }
+    timer_set(&sim->timers, timer, next_arrival(sim), on_arrival);
+}
+
+void jobs_begin(struct simulation *sim) {
+    sim->has_more_jobs = job_stream_next(sim->options.jobs, &sim->next_job);
+    sim->epoch = sim->world.now = sim->has_more_jobs ? sim->next_job.arrival : 0;
+    timer_set(&sim->timers, &sim->arrival, next_arrival(sim), on_arrival);
+}

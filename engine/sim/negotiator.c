@@ -1,0 +1,114 @@
+#include "sim/negotiator.h"
+
+#include "sim/collector.h"
+#include "sim/dialogue.h"
+#include "sim/report.h"
+#include "sim/shares.h"
+#include "sim/slot_list.h"
+#include "sim/views.h"
+
+/* In an empty pool, priorities only change who goes first. This many cycles try enough orders. */
+enum { CYCLES_IN_VAIN = 16 };
+
+/* A rest that has lasted this many cycles goes on in ever longer steps. */
+enum { LONG_REST = 1000 };
+
+struct negotiator {
+    struct timer timer;
+    struct slot_list slots;
+    ticks last_cycle, next_cycle; /* the first is negative before there has been one */
+    uint64_t dialogues, in_vain, rested;
+};
+
+/* Whether a cycle on the same pool could start a job. */
+static bool next_may_differ(const struct simulation *sim, const struct dialogue *dialogue) {
+    const struct negotiator *negotiator = sim->negotiator;
+    return (dialogue->read | negotiator->slots.notes->read) & READ_TIME ||
+           sim->collector.listed_claims ||
+           (dialogue->turned_on_shares &&
+            (sim->claims_held || negotiator->in_vain < CYCLES_IN_VAIN));
+}
+
+/* Returns whether another cycle is worth running. */
+static bool negotiate(struct simulation *sim) {
+    struct negotiator *negotiator = sim->negotiator;
+    const bool has_groups = groups_are_used(&sim->usage->groups);
+    struct dialogue dialogue;
+    if (!dialogue_open(&dialogue, sim, ++negotiator->dialogues) ||
+        !(sim->collector.listed.count || has_groups)) {
+        shares_promise(sim, NULL);
+        return false;
+    }
+    negotiator->slots.list.count = (uint32_t)sim->collector.listed.count;
+    struct source *source = &dialogue.source;
+    source->slots = &negotiator->slots.list;
+    source->left_out = collector_left_out(sim);
+    source->standings = usage_standings(sim->usage, &source->standing_count);
+    const struct cycle_options options = {&sim->settings, sim->threads, sim->options.simd};
+    struct cycle_report report;
+    if (!cycle_run(sim->cycle, source, &options, &report, sim->error)) {
+        sim->has_failed = true;
+        return false;
+    }
+    shares_promise(sim, has_groups ? cycle_groups(sim->cycle) : NULL);
+    negotiator->in_vain = schedd_claim_all(sim, &dialogue.grants) ? 0 : negotiator->in_vain + 1;
+    return !negotiator->in_vain || (sim->collector.listed.count && next_may_differ(sim, &dialogue));
+}
+
+static void on_cycle(struct simulation *sim, struct timer *timer);
+
+static void expect_cycle(struct simulation *sim, ticks time) {
+    sim->negotiator->next_cycle = time;
+    timer_set(&sim->timers, &sim->negotiator->timer, time, on_cycle);
+}
+
+static void on_cycle(struct simulation *sim, struct timer *timer) {
+    struct negotiator *negotiator = sim->negotiator;
+    const ticks period = sim->knobs.cycle_period;
+    sim->report.counts.cycles +=
+        negotiator->last_cycle < 0
+            ? 1
+            : (uint64_t)((sim->now - negotiator->last_cycle + period - 1) / period);
+    negotiator->last_cycle = sim->now;
+    if (sim->negotiator_rests) {
+        usage_begin_cycle(sim->usage, sim->world.now);
+    } else {
+        collector_refresh(sim);
+        usage_begin_cycle(sim->usage, sim->world.now);
+        const bool goes_on = negotiate(sim);
+        report_stranded(sim);
+        negotiator->rested = 0;
+        sim->negotiator_rests = !goes_on && !sim->collector.pending.count;
+    }
+    if (sim->negotiator_rests) {
+        const ticks step = period * (ticks)(1 + negotiator->rested / LONG_REST);
+        negotiator->rested += (uint64_t)(step / period);
+        timer_set_in_background(&sim->timers, timer, sim->now + step, on_cycle);
+    } else {
+        expect_cycle(sim, sim->now + period);
+    }
+}
+
+void negotiator_end_rest(struct simulation *sim) {
+    const ticks period = sim->knobs.cycle_period;
+    sim->negotiator_rests = false;
+    expect_cycle(sim, next_beat(sim->negotiator->last_cycle + period, period, sim->now));
+}
+
+void negotiator_reschedule(struct simulation *sim) {
+    const struct negotiator *negotiator = sim->negotiator;
+    const ticks period = sim->knobs.cycle_period;
+    const ticks last = next_beat(negotiator->last_cycle + period, period, sim->now) - period;
+    const ticks time =
+        negotiator->last_cycle < 0 ? sim->now : later(sim->now, last + sim->knobs.least_cycle_gap);
+    if (time < negotiator->next_cycle) {
+        expect_cycle(sim, time);
+    }
+}
+
+void negotiator_begin(struct simulation *sim) {
+    struct negotiator *negotiator = sim->negotiator = ARENA_NEW(&sim->arena, struct negotiator);
+    slot_list_init(&negotiator->slots, sim);
+    negotiator->last_cycle = -1;
+    expect_cycle(sim, sim->knobs.cycle_period);
+}

@@ -1,0 +1,175 @@
+#include "sim/schedd.h"
+
+#include "sim/claims.h"
+#include "sim/collector.h"
+#include "sim/fits.h"
+#include "sim/jobs.h"
+#include "sim/negotiator.h"
+
+/* ---- Updates to the collector ---- */
+
+static void on_update(struct simulation *sim, struct timer *timer) {
+    struct schedd *schedd = OWNER_OF(timer, struct schedd, update);
+    bool has_idle_jobs = false;
+    for (size_t i = 0; i < schedd->queues.count; i++) {
+        struct queue *queue = schedd->queues.items[i];
+        queue->ad.idle_jobs = queue->idle_jobs;
+        queue->ad.running_jobs = queue->running_jobs;
+        queue->ad.idle_weight = queue->idle_weight;
+        queue->ad.running_weight = queue->running_jobs ? queue->running_weight : 0;
+        has_idle_jobs |= queue->idle_jobs != 0;
+    }
+    negotiator_wake(sim);
+    if (has_idle_jobs && (schedd->wants_cycle || !schedd->reported_idle_jobs) &&
+        sim->knobs.asks_for_cycles) {
+        negotiator_reschedule(sim);
+    }
+    schedd->reported_idle_jobs = has_idle_jobs;
+    schedd->wants_cycle = false;
+    schedd->has_reported = true;
+    schedd->last_update = sim->now;
+}
+
+/* Updates that would change nothing are skipped, but they keep their beat. */
+static ticks next_update(const struct simulation *sim, const struct schedd *schedd, ticks time) {
+    const ticks period = sim->knobs.schedd_period;
+    return next_beat(schedd->last_update + period, period, time);
+}
+
+void schedd_note_change(struct simulation *sim, struct schedd *schedd) {
+    if (!timer_is_set(&schedd->update)) {
+        timer_set(&sim->timers, &schedd->update, next_update(sim, schedd, sim->now), on_update);
+    }
+}
+
+void schedd_ask_for_cycle(struct simulation *sim, struct schedd *schedd) {
+    if (schedd->wants_cycle) {
+        return;
+    }
+    const ticks last = next_update(sim, schedd, sim->now) - sim->knobs.schedd_period;
+    schedd->wants_cycle = true;
+    timer_set(&sim->timers, &schedd->update,
+              schedd->has_reported ? later(sim->now, last + sim->knobs.least_schedd_gap) : sim->now,
+              on_update);
+}
+
+void schedd_note_submission(struct simulation *sim, struct schedd *schedd) {
+    if (!schedd->reported_idle_jobs) {
+        schedd_ask_for_cycle(sim, schedd);
+    }
+}
+
+/* ---- Finding a job for a slot ---- */
+
+/* HTCondor's FindRunnableJob, which also takes one job to stand for its autocluster. An unclaimed
+ * slot has no limits and a CurrentRank of 0. */
+static struct job *find_job(struct simulation *sim, const struct queue *queue,
+                            const struct slot *slot) {
+    const bool is_claimed = slot_is_claimed(slot);
+    for (size_t i = 0; i < queue->lines.count; i++) {
+        struct job *job = queue->lines.items[i]->places->job;
+        if (job_and_slot_match(sim, slot, job) &&
+            slot_rank(sim, slot, job) >= (is_claimed ? slot->claim.rank : 0) &&
+            (!sim->knobs.reuse_heeds_limits ||
+             limits_of_job(sim, slot, job) == (is_claimed ? slot->claim.limits : NULL))) {
+            return job;
+        }
+    }
+    return NULL;
+}
+
+/* ---- New claims ---- */
+
+static bool gets_leftovers(const struct simulation *sim, const struct slot *slot) {
+    return slot->class->is_partitionable && sim->knobs.takes_leftovers &&
+           (slot->class->type->has_consumption_policy ||
+            slot->machine->host->kind->gives_leftovers);
+}
+
+static void take_leftovers(struct simulation *sim, grant_list *grants, const struct queue *queue,
+                           struct slot *slot) {
+    struct job *job = schedd_has_room(sim, queue->schedd) ? find_job(sim, queue, slot) : NULL;
+    if (job) {
+        job_set_state(sim, job, JOB_MATCHED);
+        LIST_PUSH(&sim->scratch, grants, (struct grant){.job = job, .slot = slot});
+    }
+}
+
+static bool request_claim(struct simulation *sim, const struct grant *grant) {
+    if (slot_is_claimed(grant->slot)) {
+        return claim_preempt(sim, grant->slot, grant->job);
+    }
+    return claim_merge(sim, grant->victims, grant->victim_count, grant->job) &&
+           claim_begin(sim, grant->slot, grant->job);
+}
+
+/* A real schedd talks to all the startds at once, so each slot's leftovers go to the back. */
+size_t schedd_claim_all(struct simulation *sim, grant_list *grants) {
+    size_t accepted = 0;
+    for (size_t i = 0; i < grants->count; i++) {
+        const struct grant grant = grants->items[i];
+        if (!request_claim(sim, &grant)) {
+            job_set_state(sim, grant.job, JOB_IDLE);
+            grant.job->line->why = "it is matched, but the startd refuses the claim";
+            continue;
+        }
+        accepted++;
+        if (gets_leftovers(sim, grant.slot)) {
+            take_leftovers(sim, grants, grant.job->shape->queue, grant.slot);
+        }
+    }
+    return accepted;
+}
+
+/* ---- Claims that are free again ---- */
+
+void schedd_forget_idle_claim(struct slot *slot) {
+    if (slot->claim.idle_index) {
+        struct schedd *schedd = slot->claim.shape->queue->schedd;
+        struct slot *last = schedd->idle_claims.items[--schedd->idle_claims.count];
+        schedd->idle_claims.items[slot->claim.idle_index - 1] = last;
+        last->claim.idle_index = slot->claim.idle_index;
+        slot->claim.idle_index = 0;
+    }
+}
+
+/* False if the claim stays idle. */
+static bool use_or_release(struct simulation *sim, struct slot *slot) {
+    const struct queue *queue = slot->claim.shape->queue;
+    struct job *job = schedd_has_room(sim, queue->schedd) ? find_job(sim, queue, slot) : NULL;
+    if (job) {
+        sim->report.counts.claim_reuses++;
+        claim_run(sim, slot, job);
+    } else if (!slot->claim.shape->keeps_claim || age_of(sim, slot->claim.idle_until) > 0) {
+        claim_release(sim, slot);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* HTCondor's StartJobs. */
+static void on_idle_claim_check(struct simulation *sim, struct timer *timer) {
+    struct schedd *schedd = OWNER_OF(timer, struct schedd, idle_claim_check);
+    for (size_t i = 0; i < schedd->idle_claims.count;) {
+        i += !use_or_release(sim, schedd->idle_claims.items[i]);
+    }
+    if (schedd->idle_claims.count) {
+        timer_set(&sim->timers, timer, sim->now + sim->knobs.schedd_period, on_idle_claim_check);
+    }
+}
+
+void schedd_reuse(struct simulation *sim, struct slot *slot) {
+    struct schedd *schedd = slot->claim.shape->queue->schedd;
+    slot->claim.idle_until = sim->now + slot->claim.shape->keeps_claim;
+    if (!use_or_release(sim, slot)) {
+        LIST_PUSH(&sim->arena, &schedd->idle_claims, slot);
+        slot->claim.idle_index = (uint32_t)schedd->idle_claims.count;
+        claim_stay_idle(sim, slot);
+    }
+    /* Each shadow that exits brings the next check forward. */
+    if (schedd->idle_claims.count && slot->activity != SLOT_BUSY) {
+        timer_set(&sim->timers, &schedd->idle_claim_check, next_beat(0, SECOND, sim->now),
+                  on_idle_claim_check);
+    }
+}
