@@ -1,80 +1,65 @@
 /* A whole cycle through the public API. Each iteration loads the snapshot again: a second cycle on
  * the same one would find its values already parsed. */
 #include "cli.h"
-#include "haggle/match.h"
+#include "commands.h"
 #include "suite.h"
 
-#include <inttypes.h>
+struct phases {
+    double ingest, decide;
+};
 
-enum { INGEST_S, DECIDE_S, MATCHES, VECTOR_EVALUATIONS, SCALAR_EVALUATIONS, DIGEST, COUNTERS };
-
-/* FNV-1a: it is fixed for good, and 32 bits survive as a JSON number. */
-static uint32_t digest_text(uint32_t digest, const char *text) {
-    for (; *text; text++) {
-        digest = (digest ^ (unsigned char)*text) * 16777619U;
-    }
-    return digest;
-}
-
-static uint32_t digest_of(const haggle_match *matches, size_t count) {
-    uint32_t digest = 2166136261U;
-    for (const haggle_match *match = matches; match < matches + count; match++) {
-        char job[48];
-        snprintf(job, sizeof job, "#%" PRId64 ".%" PRId64 "\t", match->cluster, match->proc);
-        const char *const row[] = {match->schedd, job, match->submitter, "\t", match->slot, "\n"};
-        for (size_t i = 0; i < COUNT_OF(row); i++) {
-            digest = digest_text(digest, row[i]);
-        }
-    }
-    return digest;
-}
-
-static void add_up(double *totals, const haggle_snapshot *snapshot, const haggle_cycle *cycle) {
-    const haggle_cycle_statistics *cost = haggle_cycle_describe(cycle);
-    size_t count;
-    const haggle_match *matches = haggle_cycle_matches(cycle, &count);
-    totals[INGEST_S] += haggle_snapshot_describe(snapshot)->ingest_seconds;
-    totals[DECIDE_S] += cost->decide_seconds;
-    totals[MATCHES] += (double)count;
-    totals[VECTOR_EVALUATIONS] += (double)cost->vector_evaluations;
-    totals[SCALAR_EVALUATIONS] += (double)cost->scalar_evaluations;
-    totals[DIGEST] += digest_of(matches, count);
-}
-
-static bool run_once(const haggle_snapshot_options *pool, double *totals) {
+static bool run_once(const struct subject *subject, struct phases *seconds) {
     haggle_snapshot *snapshot = NULL;
     haggle_cycle *cycle = NULL;
     haggle_error error;
-    const bool decided = haggle_snapshot_load(pool, &snapshot, &error) == HAGGLE_OK &&
-                         haggle_cycle_run(snapshot, &cycle, &error) == HAGGLE_OK;
-    if (decided) {
-        add_up(totals, snapshot, cycle);
-    } else {
+    bool succeeded = haggle_snapshot_load(&subject->load, &snapshot, &error) == HAGGLE_OK &&
+                     haggle_cycle_run(snapshot, &cycle, &error) == HAGGLE_OK;
+    if (!succeeded) {
         report_error(&error);
+    } else if (digest_of_matches(cycle) != subject->facts.digest) {
+        report_failure(subject->load.folder,
+                       "two runs decided differently; if the ads give no time, set HAGGLE_NOW");
+        succeeded = false;
+    } else {
+        seconds->ingest += haggle_snapshot_describe(snapshot)->ingest_seconds;
+        seconds->decide += haggle_cycle_describe(cycle)->decide_seconds;
     }
     haggle_cycle_destroy(cycle);
     haggle_snapshot_destroy(snapshot);
-    return decided;
+    return succeeded;
 }
 
-/* Every counter is a mean, so one iteration that decides otherwise changes the digest. */
-static bool run_cycles(const void *pool, uint64_t iterations, struct tally *tally) {
-    static const char *const names[COUNTERS] = {
-        "ingest_s", "decide_s", "matches", "vector_evaluations", "scalar_evaluations", "digest"};
-    double totals[COUNTERS] = {0};
+static bool run_cycles(const void *argument, uint64_t iterations, struct tally *tally) {
+    const struct subject *subject = argument;
+    const struct facts *facts = &subject->facts;
+    struct phases seconds = {0};
     for (uint64_t i = 0; i < iterations; i++) {
-        if (!run_once(pool, totals)) {
+        if (!run_once(subject, &seconds)) {
             return false;
         }
     }
-    for (size_t i = 0; i < COUNTERS; i++) {
-        tally->counters[i].name = names[i];
-        tally->counters[i].value = totals[i] / (double)iterations;
-    }
+    *tally =
+        (struct tally){.counters = {
+                           {"ingest_s", seconds.ingest / (double)iterations, false},
+                           {"decide_s", seconds.decide / (double)iterations, false},
+                           {"matches", (double)facts->matches, false},
+                           {"peak_bytes", (double)facts->peak_bytes, false},
+                           {"malloc_bytes", (double)facts->malloc_bytes, true},
+                           {"malloc_peak_bytes", (double)facts->malloc_peak_bytes, true},
+                           {"digest", facts->digest, true},
+                           {"input_digest", (double)facts->input_digest, true},
+                           {"slots", (double)facts->pool.slots, true},
+                           {"jobs", (double)facts->pool.jobs, true},
+                           {"autoclusters", (double)facts->pool.autoclusters, true},
+                           {"requests_compiled", (double)facts->work.requests_compiled, true},
+                           {"vector_evaluations", (double)facts->work.vector_evaluations, true},
+                           {"scalar_evaluations", (double)facts->work.scalar_evaluations, true},
+                       }};
     return true;
 }
 
-void add_cycle(struct suite *suite, const haggle_snapshot_options *pool) {
-    suite_add(suite, "cycle", NULL, HAGGLE_SIMD_AUTO,
-              (struct measurement){.run = run_cycles, .argument = pool, .uses_threads = true});
+void add_cycle(struct suite *suite, const char *group, const char *name, struct subject *subject) {
+    suite_add_on(
+        suite, subject, group, name, HAGGLE_SIMD_AUTO,
+        (struct measurement){.run = run_cycles, .argument = subject, .uses_threads = true});
 }

@@ -2,6 +2,8 @@
 
 #include <benchmark/benchmark.h>
 #include <cerrno>
+#include <cstring>
+#include <set>
 #include <sstream>
 
 namespace {
@@ -9,14 +11,21 @@ namespace {
 /* Google Benchmark would open the JSON file itself, and not notice that writing it fails. */
 class TableAndJson : public benchmark::ConsoleReporter {
   public:
-    explicit TableAndJson(std::ostream *stream) : ConsoleReporter(OO_None) {
+    TableAndJson(std::ostream *stream, const std::set<std::string> &details)
+        : ConsoleReporter(OO_None), details(details) {
         json.SetOutputStream(stream);
     }
     bool ReportContext(const Context &context) override {
         return ConsoleReporter::ReportContext(context) && json.ReportContext(context);
     }
     void ReportRuns(const std::vector<Run> &runs) override {
-        ConsoleReporter::ReportRuns(runs);
+        std::vector<Run> shown = runs;
+        for (Run &run : shown) {
+            for (const std::string &name : details) {
+                run.counters.erase(name);
+            }
+        }
+        ConsoleReporter::ReportRuns(shown);
         json.ReportRuns(runs);
     }
     void Finalize() override {
@@ -25,10 +34,11 @@ class TableAndJson : public benchmark::ConsoleReporter {
 
   private:
     benchmark::JSONReporter json;
+    const std::set<std::string> &details;
 };
 
 /* One batch holds all iterations, so that no call into C++ stands between two of them. */
-bool measure(benchmark::State &state, const measurement &what) {
+bool measure(benchmark::State &state, const measurement &what, std::set<std::string> &details) {
     struct tally tally = {};
     bool succeeded = true;
     while (state.KeepRunningBatch(state.max_iterations)) {
@@ -43,6 +53,9 @@ bool measure(benchmark::State &state, const measurement &what) {
     for (const auto &counter : tally.counters) {
         if (counter.name != nullptr) {
             state.counters[counter.name] = counter.value;
+        }
+        if (counter.is_detail) {
+            details.insert(counter.name);
         }
     }
     return succeeded;
@@ -66,28 +79,25 @@ void harness_describe(const char *key, const char *value) {
 }
 
 /* NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered */
-bool harness_run(const measurement *measurements, size_t count, const harness_options *options) {
+char *harness_run(const measurement *measurements, size_t count, const harness_options *options) {
     bool succeeded = true;
+    std::set<std::string> details;
     configure(*options);
     for (const measurement *one = measurements; one < measurements + count; one++) {
-        auto *entry =
-            benchmark::RegisterBenchmark(one->name, [one, &succeeded](benchmark::State &state) {
-                succeeded = succeeded && measure(state, *one);
-                if (!succeeded) {
-                    state.SkipWithError("a benchmark has failed");
-                }
-            });
+        auto *entry = benchmark::RegisterBenchmark(one->name, [&, one](benchmark::State &state) {
+            succeeded = succeeded && measure(state, *one, details);
+            if (!succeeded) {
+                state.SkipWithError("a benchmark has failed");
+            }
+        });
         if (one->uses_threads) {
             entry->MeasureProcessCPUTime()->UseRealTime()->Unit(benchmark::kMillisecond);
         }
     }
     std::ostringstream json;
-    TableAndJson reporter(&json);
+    TableAndJson reporter(&json, details);
     benchmark::RunSpecifiedBenchmarks(&reporter);
     benchmark::Shutdown();
-    if (options->json != nullptr) {
-        fputs(json.str().c_str(), options->json);
-    }
-    return succeeded;
+    return succeeded ? strdup(json.str().c_str()) : nullptr;
 }
 /* NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks) */

@@ -5,13 +5,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-enum { MAX_COUNTERS = 8 };
+enum { MAX_COUNTERS = 16 };
 
 /* What one iteration did. It starts zeroed. */
 struct tally {
@@ -19,6 +18,7 @@ struct tally {
     struct {
         const char *name; /* NULL for none */
         double value;
+        bool is_detail; /* left out of the table */
     } counters[MAX_COUNTERS];
 };
 
@@ -33,15 +33,15 @@ struct measurement {
 struct harness_options {
     unsigned repetitions;
     double min_seconds; /* of each repetition */
-    FILE *json;         /* may be NULL */
 };
 
 /* Adds a fact to the head of the report. */
 void harness_describe(const char *key, const char *value);
 
-/* Once in a process. Prints a table as it goes. False if a benchmark failed. */
-bool harness_run(const struct measurement *measurements, size_t count,
-                 const struct harness_options *options);
+/* Once in a process. Prints a table as it goes. Gives the JSON, to be freed, or NULL if a benchmark
+ * failed. */
+char *harness_run(const struct measurement *measurements, size_t count,
+                  const struct harness_options *options);
 
 #ifdef __cplusplus
 }

@@ -38,9 +38,9 @@ static bool ingest(const void *argument, uint64_t iterations, struct tally *tall
     return succeeded;
 }
 
-void add_ingest(struct suite *suite, const haggle_snapshot_options *pool, haggle_simd simd) {
+void add_ingest(struct suite *suite, struct subject *subject, haggle_simd simd) {
     struct workload *work = ARENA_NEW(&suite->arena, struct workload);
-    *work = (struct workload){pool, simd};
-    suite_add(suite, "ingest", NULL, simd,
-              (struct measurement){.run = ingest, .argument = work, .uses_threads = true});
+    *work = (struct workload){&subject->load, simd};
+    suite_add_on(suite, subject, "ingest", NULL, simd,
+                 (struct measurement){.run = ingest, .argument = work, .uses_threads = true});
 }

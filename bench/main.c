@@ -1,12 +1,14 @@
+#include "commands.h"
 #include "program.h"
-#include "run.h"
 
 static const struct command commands[] = {
-    {"run", "time the kernels, ingest and a cycle, or one snapshot's cycle", run_command},
+    {"generate", "write a seeded pool of any size, or scale a snapshot", generate_command},
+    {"run", "time the suite, or one snapshot's cycle", run_command},
+    {"compare", "fail if decisions, work, memory or time got worse", compare_command},
 };
 
 int main(int argc, char **argv) {
-    static const struct program program = {"haggle-bench", "Measures haggle.", commands,
+    static const struct program program = {"haggle-bench", "Measures matchmaking.", commands,
                                            sizeof commands / sizeof *commands};
     return run_program(&program, argc, argv);
 }

@@ -10,11 +10,34 @@ endif
 # From release 1.8, --benchmark_min_time wants a unit; before it, none.
 seconds_suffix = google_benchmark.version().version_compare('>= 1.8') ? 's' : ''
 
-bench_program = executable('haggle-bench',
-  'cycle.c', 'harness.cpp', 'ingest.c', 'ingest_kernels.c', 'main.c', 'match_kernels.c', 'run.c',
-  'scratch_pool.c', 'suite.c', 'synthetic_pool.c',
-  c_args: strict_args,
+embedded = []
+foreach name, path : {
+  'slot': 'generate/data/slot.ad', 'job': 'generate/data/job.ad', 'sweep': 'sweep.html',
+}
+  embedded += custom_target(name,
+    input: [meson.project_source_root() / 'engine/config/data/to-c-string.sed', path],
+    output: name + '.inc',
+    command: [find_program('sed'), '-f', '@INPUT0@', '@INPUT1@'],
+    capture: true,
+  )
+endforeach
+
+bench_sources = files(
+  'commands.c', 'cycle.c', 'harness.cpp', 'ingest.c', 'ingest_kernels.c', 'language.c', 'machine.c',
+  'main.c', 'match_kernels.c', 'run.c', 'subject.c', 'suite.c', 'sweep.c',
+  'gate/against.c', 'gate/compare.c', 'gate/judge.c', 'gate/rank_test.c', 'gate/report.c',
+  'gate/results.c',
+  'generate/campus.c', 'generate/command.c', 'generate/grid.c', 'generate/hard.c',
+  'generate/jobs.c', 'generate/pool.c', 'generate/questions.c', 'generate/scale.c',
+  'generate/sheet.c', 'generate/slots.c',
+)
+
+bench_program = executable('haggle-bench', bench_sources, embedded,
+  c_args: strict_args + ['-DCHART_LIBRARY="@0@"'.format(get_option('chart_library'))] +
+          (jemalloc.found() ? ['-DHAS_JEMALLOC'] : []),
   cpp_args: '-DSECONDS_SUFFIX="@0@"'.format(seconds_suffix),
-  dependencies: [cli_dependency, snapshot_layer, google_benchmark, jemalloc],
+  dependencies: [
+    cli_dependency, capture_layer, google_benchmark, jemalloc, dependency('libxxhash'),
+  ],
   install: true,
 )
