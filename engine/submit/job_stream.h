@@ -10,15 +10,18 @@
 /* What jobs have in common, as the schedd queued them: after its transforms. It never changes, and
  * lasts as long as its stream. */
 struct shared_job {
-    /* Has Owner, User, JobUniverse, Requirements and the three usual requests. JobStatus is 1, or 5
-     * for a job that is submitted on hold. ClusterId, ProcId, QDate and HaggleRunTime are absent:
-     * the consumer lays them over it from the job's record. One thread at a time may read it. */
+    /* Has Owner, User, JobUniverse, Requirements and the three usual requests, unless the user or a
+     * transform took them away. JobStatus is 1, or 5 for a job that is submitted on hold.
+     * ClusterId, ProcId, QDate and HaggleRunTime are absent: the consumer lays them over it from
+     * the job's record. */
     const struct ad *ad;
     uint32_t index;     /* a stream numbers them densely from 0, for tables by ad */
     struct text schedd; /* from GlobalJobId; empty if the jobs do not say */
     const char *file;   /* where the first such job was described; may be NULL */
     long line;
-    const char *refusal; /* why the schedd would not queue such a job; NULL if it would */
+    /* Why such a job never enters the queue, or NULL: the schedd refuses it, or its universe takes
+     * no slot from the negotiator. */
+    const char *refusal;
 };
 
 struct arriving_job {

@@ -1,0 +1,29 @@
+Cpus = 8
+DetectedDisk = 1000000
+DetectedGPUs = 0
+Disk = 1000000
+GPUs = 0
+MachineResources = "Cpus Memory Disk Swap GPUs"
+MaxJobRetirementTime = 0
+Memory = 15000
+Name = "slot1@localhost"
+NumDynamicSlots = 0
+PartitionableSlot = true
+Rank = 0.0
+Requirements = Start && WithinResourceLimits
+SlotID = 1
+SlotType = "Partitionable"
+SlotTypeID = 0
+SlotWeight = Cpus
+Start = true
+TotalCpus = 8.0
+TotalDisk = 1000000
+TotalGPUs = 0
+TotalMemory = 15000
+TotalSlotCpus = 8
+TotalSlotDisk = 1000000.0
+TotalSlotGPUs = 0
+TotalSlotMemory = 15000
+TotalSlots = 1
+WithinResourceLimits = MY.Cpus > 0 && TARGET.RequestCpus <= MY.Cpus && MY.Memory > 0 && TARGET.RequestMemory <= MY.Memory && MY.Disk > 0 && (TARGET.RequestDisk - ifthenelse(MappingMethod ?: "" != "Copy",ifthenelse(RequestedCatalogs =?= undefined || catalogs =?= undefined,0,sum(evalInEachContext(member(CatalogID,RequestedCatalogIDs) ? CatalogSize : 0,catalogs))),0)) <= MY.Disk && (TARGET.RequestGPUs =?= undefined || MY.GPUs >= TARGET.RequestGPUs)
+

@@ -1,0 +1,95 @@
+Arguments = ""
+ClusterId = 1
+Cmd = "/bin/true"
+Forced = 1
+JobLeaseDuration = 60
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+Owner = "alice"
+ProcId = 0
+Rank = (Mips) + (10 * HasSSD)
+RequestCpus = 2
+RequestDisk = DiskUsage * 2
+RequestMemory = 2048
+Requirements = (TARGET.Cpus == RequestCpus || Site == "A") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (versionGE(split(TARGET.CondorVersion)[1],"25.12.0") || (TARGET.Disk >= RequestDisk)) && (TARGET.Memory >= RequestMemory) && (TARGET.HasFileTransfer)
+ShouldTransferFiles = "YES"
+Site = "A"
+TotalSubmitProcs = 1
+User = "alice@pool.example"
+WhenToTransferOutput = "ON_EXIT"
+
+Arguments = ""
+ClusterId = 2
+Cmd = "/bin/true"
+Field = "bio"
+Forced = 1
+JobLeaseDuration = 60
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+LongJob = false
+Owner = "alice"
+ProcId = 0
+Rank = (Memory) + (10 * HasSSD)
+RequestCpus = 2
+RequestDisk = DiskUsage * 2
+RequestGPUs = 1
+Requestlic = 1
+RequestMemory = 2048
+Requirements = (HasX) && (TARGET.Cpus == RequestCpus || Site == "A") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (versionGE(split(TARGET.CondorVersion)[1],"25.12.0") || (TARGET.Disk >= RequestDisk)) && (TARGET.Memory >= RequestMemory) && (TARGET.GPUs >= RequestGPUs) && (TARGET.HasFileTransfer)
+ShouldTransferFiles = "YES"
+Site = "B"
+TotalSubmitProcs = 2
+User = "alice@pool.example"
+Weight = 4
+WhenToTransferOutput = "ON_EXIT"
+
+Arguments = ""
+ClusterId = 2
+Cmd = "/bin/true"
+Field = "bio"
+Forced = 1
+JobLeaseDuration = 60
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+LongJob = false
+Owner = "alice"
+ProcId = 1
+Rank = (Memory) + (10 * HasSSD)
+RequestCpus = 2
+RequestDisk = DiskUsage * 2
+RequestGPUs = 1
+Requestlic = 1
+RequestMemory = 2048
+Requirements = (HasX) && (TARGET.Cpus == RequestCpus || Site == "A") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (versionGE(split(TARGET.CondorVersion)[1],"25.12.0") || (TARGET.Disk >= RequestDisk)) && (TARGET.Memory >= RequestMemory) && (TARGET.GPUs >= RequestGPUs) && (TARGET.HasFileTransfer)
+ShouldTransferFiles = "YES"
+Site = "B"
+TotalSubmitProcs = 2
+User = "alice@pool.example"
+Weight = 4
+WhenToTransferOutput = "ON_EXIT"
+
+Arguments = ""
+ClusterId = 3
+Cmd = "/bin/true"
+Forced = 2
+IsBig = true
+JobLeaseDuration = 60
+JobPrio = 0
+JobStatus = 1
+JobUniverse = 5
+Owner = "alice"
+ProcId = 0
+Rank = (Mips) + (10 * HasSSD)
+RequestCpus = 16
+RequestDisk = DiskUsage * 2
+RequestMemory = 2048
+Requirements = (TARGET.Cpus == RequestCpus || Site == "A") && (TARGET.Arch == "X86_64") && (TARGET.OpSys == "LINUX") && (versionGE(split(TARGET.CondorVersion)[1],"25.12.0") || (TARGET.Disk >= RequestDisk)) && (TARGET.Memory >= RequestMemory) && (TARGET.HasFileTransfer)
+ShouldTransferFiles = "YES"
+Site = "A"
+TotalSubmitProcs = 1
+User = "alice@pool.example"
+WhenToTransferOutput = "ON_EXIT"
+
