@@ -53,6 +53,11 @@ static inline struct arena_mark arena_mark(const struct arena *arena) {
 /* Frees all that was allocated since the mark, and keeps the memory for reuse. */
 void arena_rewind(struct arena *arena, struct arena_mark mark);
 
+/* Frees all, and keeps the memory for reuse. */
+static inline void arena_clear(struct arena *arena) {
+    arena_rewind(arena, (struct arena_mark){0});
+}
+
 /* Returns all memory to the kernel. The arena can be used again. */
 void arena_release(struct arena *arena);
 

@@ -12,9 +12,19 @@ void matcher_init(struct matcher *matcher, struct workers *threads, haggle_simd 
         matcher->workers[i].evaluator = evaluator_create(world);
         matcher->worker_count++;
     }
-    set_init(&matcher->atoms, &matcher->arena, 4096);
-    set_init(&matcher->terms, &matcher->arena, 16384);
-    set_init(&matcher->opaques, &matcher->arena, 4096);
+    matcher_restart(matcher, seed);
+}
+
+void matcher_restart(struct matcher *matcher, uint64_t seed) {
+    for (unsigned i = 0; i < matcher->worker_count; i++) {
+        arena_clear(&matcher->workers[i].arena);
+        matcher->workers[i].counters = (struct match_counters){0};
+    }
+    matcher->seed = seed;
+    matcher->cache_bytes = 0;
+    set_init(&matcher->atoms, &matcher->workers[0].arena, 4096);
+    set_init(&matcher->terms, &matcher->workers[0].arena, 16384);
+    set_init(&matcher->opaques, &matcher->workers[0].arena, 4096);
 }
 
 void matcher_release(struct matcher *matcher) {

@@ -62,6 +62,9 @@ void matcher_init(struct matcher *matcher, struct workers *threads, haggle_simd 
                   const struct eval_world *world, uint64_t seed);
 void matcher_release(struct matcher *matcher);
 
+/* Ends a cycle and begins the next, which needs a new table_init(). */
+void matcher_restart(struct matcher *matcher, uint64_t seed);
+
 struct match_counters matcher_counters(const struct matcher *matcher);
 
 /* Zeroed memory for something that can be worked out again; NULL once the cycle's caches are full.

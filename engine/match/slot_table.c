@@ -113,8 +113,8 @@ void table_init(struct matcher *matcher, const struct ad_list *ads, const uint32
     table->irregular = rows_create(worker);
     table->changed = rows_create(worker);
     table->changes = arena_alloc(&worker->arena, rows * sizeof *table->changes);
-    set_init(&table->columns, &matcher->arena, 1024);
-    set_init(&table->groupings, &matcher->arena, 64);
+    set_init(&table->columns, &worker->arena, 1024);
+    set_init(&table->groupings, &worker->arena, 64);
     mark_irregular_rows(worker);
 }
 

@@ -127,8 +127,7 @@ void carving_init(struct cycle *cycle) {
         cycle->carving->covers_all_rows = carved == table->rows;
     }
     /* One policy anywhere in the pool stops HTCondor from simplifying any job. */
-    cycle->simplify_jobs = !cycle->carving && !(cycle->source->left_out.slots &&
-                                                cycle->source->left_out.has_consumption_policy);
+    cycle->simplify_jobs = !cycle->carving && !cycle->source->left_out.has_consumption_policy;
     for (uint32_t slot = 0; cycle->simplify_jobs && slot < table->ads->count; slot++) {
         cycle->simplify_jobs =
             cycle->offers.facts[slot].on_offer || !policy_of(&finder, slot, &digest);

@@ -25,6 +25,7 @@ void cycle_reconfigure(struct cycle *cycle) {
     matcher_release(&cycle->matcher);
     arena_release(&cycle->list_arena);
     arena_release(&cycle->arena);
+    arena_release(&cycle->lasting_arena);
     *cycle = (struct cycle){0};
 }
 
@@ -74,21 +75,40 @@ static void prepare_columns(struct cycle *cycle) {
     table_prepare_reachable(&cycle->matcher, wanted.names.items, wanted.names.count);
 }
 
-static bool prepare(struct cycle *cycle, const struct cycle_options *options, haggle_error *error) {
-    const struct source *source = cycle->source;
-    struct arena *arena = &cycle->arena;
+static bool configure(struct cycle *cycle, const struct cycle_options *options,
+                      haggle_error *error) {
+    vocabulary_init(&cycle->words, &cycle->lasting_arena);
+    if (!groups_read(&cycle->groups, &cycle->lasting_arena, options->settings->config, error)) {
+        return false;
+    }
+    matcher_init(&cycle->matcher, options->threads, options->simd, &cycle->world, 0);
+    return true;
+}
+
+static void restart(struct cycle *cycle, struct source *source, const struct settings *settings) {
+    const size_t lasting = offsetof(struct cycle, source);
+    memset((char *)cycle + lasting, 0, sizeof *cycle - lasting);
+    arena_clear(&cycle->arena);
+    arena_clear(&cycle->list_arena);
+    cycle->source = source;
+    cycle->settings = settings;
     cycle->world = (struct eval_world){.now = source->now,
                                        .context = cycle,
                                        .user_usage = user_usage,
                                        .group_usage = group_usage,
-                                       .user_maps = cycle->settings->user_maps};
-    matcher_init(&cycle->matcher, options->threads, options->simd, &cycle->world,
-                 hash_mix((uint64_t)cycle->settings->seed, (uint64_t)source->now));
+                                       .user_maps = settings->user_maps};
+    matcher_restart(&cycle->matcher, hash_mix((uint64_t)settings->seed, (uint64_t)source->now));
     cycle->main = &cycle->matcher.workers[0];
-    vocabulary_init(&cycle->words, arena);
-    if (!groups_read(&cycle->groups, arena, cycle->settings->config, error)) {
+    groups_restart(&cycle->groups);
+}
+
+static bool prepare(struct cycle *cycle, struct source *source, const struct cycle_options *options,
+                    haggle_error *error) {
+    struct arena *arena = &cycle->arena;
+    if (!cycle->matcher.workers && !configure(cycle, options, error)) {
         return false;
     }
+    restart(cycle, source, options->settings);
     accountant_init(&cycle->accountant, arena, cycle->settings, &cycle->groups, source);
     cycle->limits = (struct limits){.arena = arena,
                                     .config = cycle->settings->config,
@@ -147,10 +167,7 @@ static void negotiate(struct cycle *cycle) {
 bool cycle_run(struct cycle *cycle, struct source *source, const struct cycle_options *options,
                struct cycle_report *report, haggle_error *error) {
     const double start = clock_seconds();
-    cycle_reconfigure(cycle);
-    cycle->source = source;
-    cycle->settings = options->settings;
-    if (!prepare(cycle, options, error)) {
+    if (!prepare(cycle, source, options, error)) {
         return false;
     }
     report->prepare_seconds = clock_seconds() - start;
@@ -158,19 +175,24 @@ bool cycle_run(struct cycle *cycle, struct source *source, const struct cycle_op
     merging_undo(cycle);
     report->counters = matcher_counters(&cycle->matcher);
     report->slots_on_offer = cycle->matcher.table.rows;
+    report->slots_in_pool_size = cycle->offers.counted;
+    report->pies = cycle->pies;
+    report->requests_considered = cycle->requests_considered;
     report->spins = cycle->spins;
     return !cycle->limits.failed;
 }
 
 bool cycle_probe(struct cycle *cycle, struct source *source, const struct cycle_options *options,
                  const struct probe *probe, haggle_error *error) {
-    cycle->source = source;
-    cycle->settings = options->settings;
-    if (!prepare(cycle, options, error)) {
+    if (!prepare(cycle, source, options, error)) {
         return false;
     }
     probe_requests(cycle, list_participants(cycle), probe);
     return !cycle->limits.failed;
+}
+
+struct text cycle_full_limit(const struct cycle *cycle) {
+    return cycle->limits.last_full;
 }
 
 const struct groups *cycle_groups(const struct cycle *cycle) {

@@ -13,7 +13,9 @@ struct cycle_options {
 
 struct cycle_report {
     struct match_counters counters;
-    uint32_t slots_on_offer, spins;
+    uint32_t slots_on_offer, slots_in_pool_size;
+    uint32_t pies, spins;         /* divisions of the pool or of a group, and passes over those */
+    uint32_t requests_considered; /* searches for a slot */
     double prepare_seconds; /* before the first request */
 };
 
@@ -37,6 +39,9 @@ void cycle_reconfigure(struct cycle *cycle);
  * to the schedd, each name once; a NULL value deletes the attribute. The values last for the visit.
  * ResourceRequestCluster and ResourceRequestProc are left to the source. */
 void cycle_visit_match(struct cycle *cycle, attribute_visitor *visit, void *context);
+
+/* Only within reject(), for HAGGLE_REASON_CONCURRENCY_LIMIT: the limit that was last found full. */
+struct text cycle_full_limit(const struct cycle *cycle);
 
 /* A question about each request, to be answered without negotiating. */
 struct probe {

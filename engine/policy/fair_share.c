@@ -163,6 +163,7 @@ static void spin_until_done(void *argument) {
 }
 
 static void negotiate(struct pie *pie) {
+    pie->cycle->pies++;
     if (cut_pie(pie, true)) {
         sort_stably(&pie->cycle->main->scratch, pie->participants, pie->count,
                     sizeof(struct participant *), by_entitlement);

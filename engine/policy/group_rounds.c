@@ -15,7 +15,11 @@ void group_rounds_prepare(struct cycle *cycle) {
     quotas_assign(groups_root(&cycle->groups), pool_size(cycle),
                   cycle->settings->oversubscribe_quotas);
     /* A negotiator that has just started knows no quotas until its first round. */
-    cycle->quotas_are_known = cycle->settings->remote_group_attributes;
+    struct groups *groups = &cycle->groups;
+    cycle->quotas_are_known = groups->have_last_quotas || cycle->settings->remote_group_attributes;
+    for (size_t i = 0; !groups->have_last_quotas && i < groups->all.count; i++) {
+        groups->all.items[i]->last_quota = groups->all.items[i]->quota;
+    }
 }
 
 static void enrol(struct cycle *cycle, struct participant **participants, size_t count) {
@@ -146,6 +150,15 @@ static bool revise_demand(const struct groups *groups) {
     return used < allocated;
 }
 
+static void leave_for_next_cycle(struct groups *groups, int64_t now) {
+    for (size_t i = 0; i < groups->all.count; i++) {
+        struct group *group = groups->all.items[i];
+        group->last_quota = group->quota;
+        group->last_turn = group->had_turn || group->unmet <= 0 ? (double)now : group->last_turn;
+    }
+    groups->have_last_quotas = true;
+}
+
 void group_rounds_run(struct cycle *cycle, struct participant **participants, size_t count) {
     enrol(cycle, participants, count);
     cycle->quotas_are_known = true;
@@ -163,4 +176,5 @@ void group_rounds_run(struct cycle *cycle, struct participant **participants, si
         } while (step < widest_gap);
         arena_rewind(&cycle->main->scratch, mark);
     } while (revise_demand(&cycle->groups) && ++round < cycle->settings->allocation_rounds);
+    leave_for_next_cycle(&cycle->groups, cycle->world.now);
 }

@@ -127,3 +127,10 @@ bool groups_read(struct groups *groups, struct arena *arena, struct config *conf
     }
     return true;
 }
+
+void groups_restart(struct groups *groups) {
+    const size_t lasting = offsetof(struct group, account);
+    for (size_t i = 0; i < groups->all.count; i++) {
+        memset((char *)groups->all.items[i] + lasting, 0, sizeof(struct group) - lasting);
+    }
+}

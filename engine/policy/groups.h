@@ -14,6 +14,10 @@ struct group {
     bool is_static, accepts_surplus, autoregroups;
     double priority_factor; /* of its new members; 0 for the default */
 
+    /* What a cycle leaves for the next. */
+    double last_quota;
+    double last_turn; /* when it last had a whole slot by turn, or wanted none */
+
     /* The state of one cycle. */
     struct account *account;
     LIST(struct participant *) members;
@@ -23,15 +27,21 @@ struct group {
     double unmet, subtree_unmet; /* demand beyond the allocation */
     double usage;                /* as the round began */
     double sort_key;
+    double subtree_last_turn; /* the earliest of those in it that wait */
+    bool had_turn;
 };
 
 struct groups {
     LIST(struct group *) all; /* breadth first, by name; the first is the root, "<none>" */
     bool any_accepts_surplus, any_autoregroups;
+    bool have_last_quotas;
 };
 
 bool groups_read(struct groups *groups, struct arena *arena, struct config *config,
                  haggle_error *error);
+
+/* Clears the state of one cycle. */
+void groups_restart(struct groups *groups);
 
 static inline struct group *groups_root(const struct groups *groups) {
     return groups->all.items[0];

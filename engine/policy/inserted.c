@@ -43,7 +43,7 @@ static const struct expr *const *values_of_user(struct inserter *inserter, struc
     if (cycle->quotas_are_known) {
         values[GROUP] = expr_literal(arena, value_string(account->group->name));
         values[GROUP_USAGE] = expr_with_children(arena, inserter->group_usage, &name);
-        values[GROUP_QUOTA] = expr_literal(arena, value_real(account->group->quota));
+        values[GROUP_QUOTA] = expr_literal(arena, value_real(account->group->last_quota));
     }
     return values;
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 struct counter {
+    struct text name;
     double used, most;
 };
 
@@ -38,6 +39,7 @@ static struct counter *counter_of(struct limits *limits, struct text name) {
     union map_value *known = map_at(&limits->counters, text_hash_nocase(name));
     if (!known->pointer) {
         struct counter *counter = known->pointer = ARENA_NEW(limits->arena, struct counter);
+        counter->name = name;
         counter->most = NO_CONCURRENCY_LIMIT;
         override_most(limits, TEXT("CONCURRENCY_LIMIT_DEFAULT"), &counter->most);
         if (dot) {
@@ -76,6 +78,7 @@ bool limits_allow(struct limits *limits, struct text list) {
     for (size_t i = 0; i < needs->count; i++) {
         const struct need *need = &needs->items[i];
         if (need->counter->used + need->amount > need->counter->most) {
+            limits->last_full = need->counter->name;
             return false;
         }
     }

@@ -13,6 +13,7 @@ struct limits {
     haggle_error *error;
     bool failed; /* a limit's knob is malformed, and `error` says which */
     struct map lists, counters;
+    struct text last_full; /* the name of the limit that last refused a job */
 };
 
 /* Whether one more job with this list stays within each limit. */

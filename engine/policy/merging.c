@@ -267,5 +267,5 @@ void merging_undo(struct cycle *cycle) {
         merging->victims[merger->row] = (struct text){0};
     }
     merging->mergers.count = 0;
-    arena_rewind(&cycle->list_arena, (struct arena_mark){0});
+    arena_clear(&cycle->list_arena);
 }

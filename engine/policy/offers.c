@@ -11,11 +11,7 @@
 static uint32_t count_left_out(struct cycle *cycle) {
     const struct left_out *left_out = &cycle->source->left_out;
     struct offers *offers = &cycle->offers;
-    if (!left_out->slots) {
-        offers->least_weight = DBL_MAX;
-        return 0;
-    }
-    offers->least_weight = left_out->least_weight;
+    offers->least_weight = left_out->slots ? left_out->least_weight : DBL_MAX;
     offers->pool_weight = left_out->pool_weight;
     offers->pool_slots = left_out->pool_cores;
     for (size_t i = 0; i < left_out->holding_count; i++) {
@@ -33,13 +29,13 @@ void offers_survey(struct cycle *cycle) {
     const struct ad_list *slots = cycle->source->slots;
     offers->facts =
         slot_facts_read(&cycle->matcher, &cycle->arena, slots, cycle->settings, cycle->world.now);
-    double counted = count_left_out(cycle);
+    offers->counted = count_left_out(cycle);
     for (uint32_t slot = 0; slot < slots->count; slot++) {
         const struct slot_facts *facts = &offers->facts[slot];
         const double weight = facts->weight * facts->multiplier;
         offers->least_weight = fmin(offers->least_weight, weight);
         if (facts->in_pool_size) {
-            counted++;
+            offers->counted++;
             offers->pool_weight += weight;
             offers->pool_slots += facts->partitionable ? facts->cpus : 1;
         }
@@ -53,7 +49,7 @@ void offers_survey(struct cycle *cycle) {
         }
     }
     if (!cycle->settings->use_slot_weights) {
-        offers->pool_weight = counted;
+        offers->pool_weight = offers->counted;
     }
 }
 

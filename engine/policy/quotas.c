@@ -28,8 +28,8 @@ void quotas_assign(struct group *group, double total, bool oversubscribe) {
 
 /* A child with its subtree, or the group's own members, in line for what the group has to give. */
 struct claimant {
-    struct group *child; /* NULL for the members */
-    double weight, wants, gets;
+    struct group *group;
+    double weight, wants, last_turn, gets;
 };
 
 struct division {
@@ -88,6 +88,9 @@ static void divide_in_proportion(struct division *division, struct arena *scratc
 }
 
 static bool has_earlier_turn(const struct claimant *a, const struct claimant *b) {
+    if (a->last_turn != b->last_turn) {
+        return a->last_turn < b->last_turn;
+    }
     return a->weight != b->weight ? a->weight > b->weight : a->wants > b->wants;
 }
 
@@ -110,6 +113,7 @@ static void divide_in_turn(struct division *division, struct arena *scratch) {
         for (size_t i = 0; i < division->count && (granted == 0 || division->spare >= portion);
              i++) {
             const double amount = fmin(line[i]->wants, portion);
+            line[i]->group->had_turn |= amount > 0;
             grant(line[i], amount);
             granted += amount;
             division->spare -= amount;
@@ -130,15 +134,15 @@ static double divide(struct group *group, double spare, division_rule *rule,
                                 spare, group->subtree_unmet};
     for (size_t i = 0; i < children; i++) {
         struct group *child = group->children.items[i];
-        division.claimants[i] =
-            (struct claimant){child, child->subtree_quota,
-                              child->accepts_surplus ? fmax(0, child->subtree_unmet) : 0, 0};
+        division.claimants[i] = (struct claimant){
+            child, child->subtree_quota, child->accepts_surplus ? fmax(0, child->subtree_unmet) : 0,
+            child->subtree_last_turn, 0};
     }
     struct claimant *members = &division.claimants[children];
-    *members = (struct claimant){NULL, group->quota, fmax(0, group->unmet), 0};
+    *members = (struct claimant){group, group->quota, fmax(0, group->unmet), group->last_turn, 0};
     rule(&division, scratch);
     for (size_t i = 0; i < children; i++) {
-        divide(division.claimants[i].child, division.claimants[i].gets, rule, scratch);
+        divide(division.claimants[i].group, division.claimants[i].gets, rule, scratch);
     }
     group->allocated += members->gets;
     group->unmet -= members->gets;
@@ -150,6 +154,7 @@ static double divide(struct group *group, double spare, division_rule *rule,
 typedef double own_rule(struct group *group);
 
 static double take_quota(struct group *group) {
+    group->had_turn = false;
     group->allocated = fmin(group->unmet, group->quota);
     group->unmet -= group->allocated;
     return group->quota - group->allocated;
@@ -167,9 +172,13 @@ static double settle(struct group *group, own_rule *own, division_rule *rule,
                      struct arena *scratch) {
     double spare = own(group);
     group->subtree_unmet = group->unmet;
+    group->subtree_last_turn = group->unmet > 0 ? group->last_turn : HUGE_VAL;
     for (size_t i = 0; i < group->children.count; i++) {
         struct group *child = group->children.items[i];
         spare += settle(child, own, rule, scratch);
+        if (child->accepts_surplus && child->subtree_unmet > 0) {
+            group->subtree_last_turn = fmin(group->subtree_last_turn, child->subtree_last_turn);
+        }
         group->subtree_unmet += child->accepts_surplus ? child->subtree_unmet : 0;
     }
     return group->children.count ? divide(group, spare, rule, scratch) : spare;

@@ -54,6 +54,13 @@ static uint64_t open_to_schedd(const struct search *search, uint32_t batch, uint
             rows &= ~lane_bit(lane);
         }
     }
+    const bool *out_of_reach = search->job->participant->submitter->out_of_reach;
+    for (uint64_t rest = out_of_reach ? rows : 0; rest;) {
+        const unsigned lane = take_lane(&rest);
+        if (out_of_reach[search->cycle->matcher.table.slots[batch * LANES + lane]]) {
+            rows &= ~lane_bit(lane);
+        }
+    }
     return rows;
 }
 

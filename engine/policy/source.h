@@ -24,6 +24,9 @@ struct submitter {
     uint32_t tie_break; /* between submitters of equal priority and starvation; lower goes first */
     const struct request *requests;
     size_t request_count;
+    /* Its schedd is real: the list starts over, after the prefetched part, when the source says. */
+    bool restarts_itself;
+    const bool *out_of_reach; /* by slot: shares no IP protocol with the schedd. May be NULL. */
 };
 
 /* What the accountant knew of a submitter before the cycle. */
@@ -108,8 +111,8 @@ struct limit_use {
  * which, and what each adds). They change no match; but a request that only they would suit is
  * rejected for HAGGLE_REASON_NO_MATCH, and not HAGGLE_REASON_BUSY. */
 struct left_out {
-    uint32_t slots;      /* if this is 0, the rest is ignored */
-    double least_weight; /* of any of them */
+    uint32_t slots;
+    double least_weight; /* of any of them; ignored if there are none */
     bool has_consumption_policy;
     /* Of those that count in the pool's size: */
     double pool_weight;

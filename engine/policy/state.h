@@ -45,6 +45,7 @@ struct offers {
 
     double pool_weight; /* that fair share divides */
     double pool_slots;  /* that quotas divide, when slots have no weights */
+    uint32_t counted;   /* the slots that make up those two */
     double least_weight;
 };
 
@@ -96,14 +97,18 @@ struct delivering {
 };
 
 struct cycle {
+    struct arena lasting_arena; /* until the settings change, as do the next two */
+    struct vocabulary words;
+    struct groups groups;
+    struct matcher matcher;
     struct arena arena;
+    struct arena list_arena; /* lasts as long as the kept list */
+
+    /* From here on, all is zero as a cycle begins. */
     struct source *source;
     const struct settings *settings;
     struct eval_world world;
-    struct matcher matcher;
     struct match_worker *main; /* worker 0 */
-    struct vocabulary words;
-    struct groups groups;
     bool quotas_are_known; /* expressions see a group only once a round has begun */
     const struct group *negotiating_group;
     struct accountant accountant;
@@ -117,11 +122,10 @@ struct cycle {
     struct request_state *requests; /* by the request's index */
     struct look_ahead *look_ahead;
     struct kept_list kept;
-    struct arena list_arena; /* lasts as long as that list */
     struct rank_cache ranks[KEYS];
     struct rejection *rejections; /* by autocluster */
     struct delivering delivering;
-    uint32_t turns, passes, spins;
+    uint32_t turns, spins, pies, requests_considered;
 };
 
 static inline uint64_t offers_available(const struct offers *offers, uint32_t batch) {

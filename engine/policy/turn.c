@@ -168,6 +168,7 @@ static int32_t match_one(struct turn *turn, const struct job_ad *job, double *pi
     struct cycle *cycle = turn->cycle;
     struct candidate best;
     haggle_reason reason;
+    cycle->requests_considered++;
     while (search_best(turn, job, &best, &reason)) {
         if (commit(turn, job, &best, pie)) {
             const int32_t jobs =
@@ -210,7 +211,9 @@ static bool serve_requests(struct cycle *cycle, const struct participant *partic
                         .unoccupied.limit = share->unoccupied_limit};
     struct queue queue = {.cycle = cycle,
                           .participant = participant,
-                          .until_restart = settings->prefetch_requests && goes_depth_first(settings)
+                          .until_restart = settings->prefetch_requests &&
+                                                   goes_depth_first(settings) &&
+                                                   !participant->submitter->restarts_itself
                                                ? settings->request_list_size
                                                : -1};
     struct job_ad job;
