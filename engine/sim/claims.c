@@ -149,19 +149,10 @@ void claim_release(struct simulation *sim, struct slot *slot) {
 }
 
 static void evict(struct simulation *sim, struct slot *slot, enum eviction_cause cause) {
-    struct pool_counts *counts = &sim->report.counts;
-    uint64_t *const by_cause[] = {
-        [EVICTED_FOR_RANK] = &counts->rank_preemptions,
-        [EVICTED_FOR_PRIORITY] = &counts->priority_preemptions,
-        [EVICTED_BY_POLICY] = &counts->policy_evictions,
-        [EVICTED_BY_DRAINING] = &counts->drain_evictions,
-        [EVICTED_BY_DEPARTURE] = &counts->departure_evictions,
-    };
-    ++*by_cause[cause];
     struct job *job = slot->job;
     struct meeting meeting;
     meet(&meeting, sim, slot, job);
-    job->evictions++;
+    job_count_eviction(sim, job, cause);
     slot->claim.is_closing = true;
     if (slot->claim.preempt_was_true &&
         meeting_holds(&meeting, slot->class->type->policy.want_hold, IN_SLOT)) {

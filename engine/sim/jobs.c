@@ -148,6 +148,19 @@ void job_begin_run(struct simulation *sim, struct job *job, struct slot *slot) {
     }
 }
 
+void job_count_eviction(struct simulation *sim, struct job *job, enum eviction_cause cause) {
+    struct pool_counts *counts = &sim->report.counts;
+    uint64_t *const by_cause[] = {
+        [EVICTED_FOR_RANK] = &counts->rank_preemptions,
+        [EVICTED_FOR_PRIORITY] = &counts->priority_preemptions,
+        [EVICTED_BY_POLICY] = &counts->policy_evictions,
+        [EVICTED_BY_DRAINING] = &counts->drain_evictions,
+        [EVICTED_BY_DEPARTURE] = &counts->departure_evictions,
+    };
+    ++*by_cause[cause];
+    job->evictions++;
+}
+
 static void cut_short(struct simulation *sim, struct job *job) {
     if (job->state == JOB_RUNNING) {
         job->lost += sim->now - job->start;

@@ -15,6 +15,8 @@ void job_begin_run(struct simulation *sim, struct job *job, struct slot *slot);
 /* Has the job end when it has run for its time; or not, while it is suspended. */
 void job_expect_end(struct simulation *sim, struct job *job, ticks time);
 
+void job_count_eviction(struct simulation *sim, struct job *job, enum eviction_cause cause);
+
 /* Each takes the job out of whatever state it is in. The work of a run is lost. */
 void job_requeue(struct simulation *sim, struct job *job);
 void job_hold(struct simulation *sim, struct job *job, uint32_t code);

@@ -81,8 +81,7 @@ static bool applies(const struct simulation *sim, const struct periodic_rule *ru
 static void act(struct simulation *sim, const struct periodic_rule *rule, struct job *job) {
     switch (rule->action) {
     case PERIODIC_VACATE:
-        job->evictions++;
-        sim->report.counts.policy_evictions++;
+        job_count_eviction(sim, job, EVICTED_BY_POLICY);
         job_requeue(sim, job);
         break;
     case PERIODIC_HOLD:

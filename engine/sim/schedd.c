@@ -8,6 +8,24 @@
 
 /* ---- Updates to the collector ---- */
 
+/* A shadow lasts as long as its claim, and the oldest is stopped (HTCondor's Scheduler::preempt).
+ */
+static void stop_excess_job(struct simulation *sim, const struct schedd *schedd) {
+    struct job *oldest = NULL;
+    int64_t running = 0;
+    for (size_t i = 0; i < sim->jobs.all.count; i++) {
+        struct job *job = sim->jobs.all.items[i];
+        if (job->state == JOB_RUNNING && job->slot && job->shape->queue->schedd == schedd) {
+            running++;
+            oldest = oldest && oldest->placement.claim < job->placement.claim ? oldest : job;
+        }
+    }
+    if (oldest && running > sim->knobs.most_running) {
+        job_count_eviction(sim, oldest, EVICTED_BY_POLICY);
+        job_requeue(sim, oldest);
+    }
+}
+
 static void on_update(struct simulation *sim, struct timer *timer) {
     struct schedd *schedd = OWNER_OF(timer, struct schedd, update);
     bool has_idle_jobs = false;
@@ -28,6 +46,9 @@ static void on_update(struct simulation *sim, struct timer *timer) {
     schedd->wants_cycle = false;
     schedd->has_reported = true;
     schedd->last_update = sim->now;
+    if (schedd->shadows > sim->knobs.most_running) {
+        stop_excess_job(sim, schedd);
+    }
 }
 
 /* Updates that would change nothing are skipped, but they keep their beat. */
@@ -86,9 +107,11 @@ static bool gets_leftovers(const struct simulation *sim, const struct slot *slot
             slot->machine->host->kind->gives_leftovers);
 }
 
+/* HTCondor does not count the job that it has just got a slot for, so it can start one too many. */
 static void take_leftovers(struct simulation *sim, grant_list *grants, const struct queue *queue,
                            struct slot *slot) {
-    struct job *job = schedd_has_room(sim, queue->schedd) ? find_job(sim, queue, slot) : NULL;
+    struct job *job =
+        queue->schedd->shadows <= sim->knobs.most_running ? find_job(sim, queue, slot) : NULL;
     if (job) {
         job_set_state(sim, job, JOB_MATCHED);
         LIST_PUSH(&sim->scratch, grants, (struct grant){.job = job, .slot = slot});

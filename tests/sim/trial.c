@@ -1,0 +1,127 @@
+#include "trial.h"
+
+#include "base/guard.h"
+#include "classad/ad_text.h"
+
+/* A Monday, at midnight. */
+enum { EPOCH = 1767571200 };
+
+static const char usual_pool[] = "NUM_CPUS = 4\n"
+                                 "MEMORY = 4096\n"
+                                 "DISK = 1048576\n"
+                                 "UID_DOMAIN = pool.example\n"
+                                 "HAGGLE_CLAIM_TURNAROUND = 0\n";
+
+static const char usual_job[] = "User = \"ann@pool.example\"\n"
+                                "JobUniverse = 5\n"
+                                "JobStatus = 1\n"
+                                "RequestCpus = 1\n"
+                                "RequestMemory = 128\n"
+                                "RequestDisk = 1024\n"
+                                "Requirements = true\n";
+
+struct batch_stream {
+    struct job_stream stream;
+    struct trial *trial;
+    uint32_t batch;
+    unsigned proc;
+    struct shared_job *shared;
+};
+
+static unsigned size_of(const struct batch *batch) {
+    return batch->count ? batch->count : 1;
+}
+
+static struct shared_job *share(struct arena *arena, const struct batch *batch, uint32_t index) {
+    struct parse_error error;
+    const struct expr *record =
+        parse_ad(arena, text_format(arena, "%s%s\n", usual_job, batch->ad), &error);
+    if (!record) {
+        fail_msg("%s: %s", batch->ad, error.message);
+    }
+    struct record_ad *ad = ARENA_NEW(arena, struct record_ad);
+    *ad = record_ad(record);
+    struct shared_job *shared = ARENA_NEW(arena, struct shared_job);
+    *shared = (struct shared_job){.ad = &ad->ad, .index = index, .schedd = TEXT("")};
+    return shared;
+}
+
+static bool next_job(struct job_stream *stream, struct arriving_job *job) {
+    struct batch_stream *own = (struct batch_stream *)stream;
+    const struct batch *batch = &own->trial->batches[own->batch];
+    if (!batch->ad) {
+        return false;
+    }
+    own->shared = own->proc ? own->shared : share(&own->trial->arena, batch, own->batch);
+    *job = (struct arriving_job){EPOCH + batch->arrival, batch->run_time, (int32_t)own->batch + 1,
+                                 (int32_t)own->proc, own->shared};
+    own->proc = (own->proc + 1) % size_of(batch);
+    own->batch += !own->proc;
+    return true;
+}
+
+static bool note_job(void *context, const struct job_report *job) {
+    struct trial *trial = context;
+    assert_in_range(job->sequence, 0, trial->job_count - 1);
+    assert_null(trial->jobs[job->sequence].why);
+    trial->jobs[job->sequence] = *job;
+    return ++trial->reported != trial->stop_after;
+}
+
+static bool note_sample(void *context, const struct pool_report *pool) {
+    struct trial *trial = context;
+    trial->on_sample(trial, pool);
+    return true;
+}
+
+static void note_warning(void *context, const char *file, long line, const char *message) {
+    struct trial *trial = context;
+    buffer_format(&trial->warnings, "%s:%ld: %s\n", file ? file : "", line, message);
+}
+
+static void simulate(void *argument) {
+    static const struct job_stream_methods methods = {.next = next_job};
+    struct trial *trial = argument;
+    for (const struct batch *batch = trial->batches; batch->ad; batch++) {
+        trial->job_count += size_of(batch);
+    }
+    trial->jobs = ARENA_ARRAY(&trial->arena, struct job_report, trial->job_count);
+    trial->warnings.arena = &trial->arena;
+    const char *overrides[] = {usual_pool, trial->pool};
+    const haggle_config_options config = {.overrides = overrides, .override_count = 2};
+    if (!hosts_load(&trial->hosts, &(struct hosts_options){.config = &config, .seed = trial->seed},
+                    &trial->error)) {
+        return;
+    }
+    struct batch_stream stream = {.stream.methods = &methods, .trial = trial};
+    const struct simulation_options options = {
+        .config = &config,
+        .hosts = trial->hosts,
+        .jobs = &stream.stream,
+        .standings = trial->standing,
+        .standing_count = trial->standing != NULL,
+        .observer = {trial, note_job, trial->on_sample ? note_sample : NULL, note_warning},
+        .seed = trial->seed,
+        .duration = trial->duration,
+        .sample_interval = trial->sample_interval,
+    };
+    assert_non_null(trial->simulation = simulation_create());
+    trial->has_run = simulation_run(trial->simulation, &options, &trial->result, &trial->error);
+}
+
+void trial_try(struct trial *trial) {
+    assert_true(guarded(simulate, trial));
+}
+
+void trial_run(struct trial *trial) {
+    trial_try(trial);
+    if (!trial->has_run) {
+        fail_msg("line %ld: %s\n%s", trial->error.line, trial->error.message, trial->pool);
+    }
+}
+
+void trial_release(struct trial *trial) {
+    simulation_destroy(trial->simulation);
+    hosts_destroy(trial->hosts);
+    arena_release(&trial->arena);
+}
