@@ -108,15 +108,15 @@ struct trial random_trial(struct arena *arena, uint64_t seed) {
     add_startd_policy(&pool, &dice);
     add_central_policy(&pool, &dice);
     const unsigned count = 3 + roll(&dice, 8);
-    struct batch *batches = ARENA_ARRAY(arena, struct batch, count + 1);
+    struct cluster *clusters = ARENA_ARRAY(arena, struct cluster, count + 1);
     for (unsigned i = 0; i < count; i++) {
-        batches[i].ad = random_ad(arena, &dice);
-        batches[i].run_time = roll(&dice, 8) ? roll(&dice, 1500) / 10.0 : 0;
-        batches[i].count = 1 + roll(&dice, 10);
-        batches[i].arrival = i ? batches[i - 1].arrival + roll(&dice, 60) : 0;
+        clusters[i].ad = random_ad(arena, &dice);
+        clusters[i].run_time = roll(&dice, 8) ? roll(&dice, 1500) / 10.0 : 0;
+        clusters[i].count = 1 + roll(&dice, 10);
+        clusters[i].arrival = i ? clusters[i - 1].arrival + roll(&dice, 60) : 0;
     }
     return (struct trial){.pool = buffer_text(&pool).data,
-                          .batches = batches,
+                          .clusters = clusters,
                           .seed = seed,
                           .duration = roll(&dice, 4) ? 0 : 100 + roll(&dice, 400)};
 }

@@ -27,7 +27,7 @@ static void assert_usage_adds_up(const struct trial *trial) {
         const bool kept_last_run = job->fate == FATE_COMPLETED || job->fate == FATE_RUNNING;
         const double last_run = kept_last_run ? job->end - job->start : 0;
         assert_true(job->fate != FATE_COMPLETED ||
-                    last_run >= trial->batches[job->cluster - 1].run_time - 1e-6);
+                    last_run >= trial->clusters[job->cluster - 1].run_time - 1e-6);
         assert_int_equal(*job->why == '\0', job->fate == FATE_COMPLETED);
         assert_true(!job->starts || (job->arrival <= job->first_start &&
                                      job->first_start <= job->start && job->start <= job->end));
@@ -194,7 +194,7 @@ static void follow_policies(void *argument) {
 static void a_policy_holds_still_until_its_outlook(void **state) {
     (void)state;
     struct trial trial = {
-        .pool = "", .batches = BATCHES({"Age = time() - QDate", 1000}), .duration = 1};
+        .pool = "", .clusters = CLUSTERS({.ad = "Age = time() - QDate", 1000}), .duration = 1};
     trial_run(&trial);
     assert_true(guarded(follow_policies, trial.simulation));
     trial_release(&trial);

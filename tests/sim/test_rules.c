@@ -31,62 +31,63 @@ static void assert_contains(const char *text, const char *part) {
 /* ---- Timing ---- */
 
 TRIAL(a_second_user_waits_for_the_schedds_update, .pool = "",
-      BATCHES({"", 1000}, {BOB, 10, 1, 30})) {
+      CLUSTERS({.ad = "", 1000}, {.ad = BOB, 10, 1, 30})) {
     assert_exact(jobs[0].start, 0);
     assert_exact(jobs[1].start, 300);
 }
 
 TRIAL(a_submission_to_a_quiet_schedd_brings_a_cycle, .pool = "",
-      BATCHES({"", 1}, {"", 1, 1, 630}, {"", 1, 1, 1235})) {
+      CLUSTERS({.ad = "", 1}, {.ad = "", 1, 1, 630}, {.ad = "", 1, 1, 1235})) {
     assert_exact(jobs[1].start, 630);
     assert_exact(jobs[2].start, 1230 + 20); /* NEGOTIATOR_CYCLE_DELAY after the last */
 }
 
 TRIAL(freed_cores_reach_the_collector_a_second_late, .pool = "NUM_CPUS = 1\nCLAIM_WORKLIFE = 0",
-      BATCHES({"", 59.5}, {"", 58.5}, {"", 1})) {
+      CLUSTERS({.ad = "", 59.5}, {.ad = "", 58.5}, {.ad = "", 1})) {
     assert_exact(jobs[1].start, 120);
     assert_exact(jobs[2].start, 180);
 }
 
-TRIAL(a_long_job_is_not_taken_for_a_stuck_one, .pool = "", BATCHES({"", 1e9})) {
+TRIAL(a_long_job_is_not_taken_for_a_stuck_one, .pool = "", CLUSTERS({.ad = "", 1e9})) {
     assert_int_equal(trial->result.ending, ENDING_FINISHED);
     assert_exact(pool->time, 1e9);
 }
 
 /* ---- The schedd ---- */
 
-TRIAL(a_turn_offers_twenty_jobs, .pool = STATIC_SLOTS(32), BATCHES({"", 1000, 30})) {
+TRIAL(a_turn_offers_twenty_jobs, .pool = STATIC_SLOTS(32), CLUSTERS({.ad = "", 1000, 30})) {
     assert_exact(jobs[19].start, 0);
     assert_exact(jobs[20].start, 60);
 }
 
 TRIAL(jobs_that_match_nothing_hide_the_rest, .pool = "",
-      BATCHES({"RequestCpus = 9", 1, 20}, {"", 1})) {
+      CLUSTERS({.ad = "RequestCpus = 9", 1, 20}, {.ad = "", 1})) {
     assert_int_equal(trial->result.ending, ENDING_STUCK);
     assert_contains(jobs[0].why, "no free slot matches");
     assert_contains(jobs[20].why, "MAX_CONCURRENT_UPLOADS_PER_USER");
 }
 
 TRIAL(without_a_budget_they_do_not, .pool = "SCHEDD_ENABLE_PER_USER_MATCH_LIMITS = false",
-      BATCHES({"RequestCpus = 9", 1, 500}, {"", 1})) {
+      CLUSTERS({.ad = "RequestCpus = 9", 1, 500}, {.ad = "", 1})) {
     assert_int_equal(jobs[500].fate, FATE_COMPLETED);
 }
 
 TRIAL(all_five_priorities_order_jobs, .pool = "NUM_CPUS = 1",
-      BATCHES({"", 1}, {"PostJobPrio2 = 1", 1}, {"PostJobPrio1 = 1", 1}, {"JobPrio = 1", 1},
-              {"PreJobPrio2 = 1", 1}, {"PreJobPrio1 = 1\nJobPrio = -9", 1})) {
+      CLUSTERS({.ad = "", 1}, {.ad = "PostJobPrio2 = 1", 1}, {.ad = "PostJobPrio1 = 1", 1},
+               {.ad = "JobPrio = 1", 1}, {.ad = "PreJobPrio2 = 1", 1},
+               {.ad = "PreJobPrio1 = 1\nJobPrio = -9", 1})) {
     for (size_t i = 0; i < 6; i++) {
         assert_exact(jobs[i].start, (double)(5 - i));
     }
 }
 
 TRIAL(a_claim_is_not_reused_at_a_lower_rank, .pool = "NUM_CPUS = 1\nRANK = TARGET.JobPrio",
-      BATCHES({"JobPrio = 2", 10}, {"JobPrio = 1", 10})) {
+      CLUSTERS({.ad = "JobPrio = 2", 10}, {.ad = "JobPrio = 1", 10})) {
     assert_exact(jobs[1].start, 60);
 }
 
 TRIAL(the_scheduler_universe_takes_no_slot, .pool = "NUM_CPUS = 1",
-      BATCHES({"JobUniverse = 7", 50}, {"", 10})) {
+      CLUSTERS({.ad = "JobUniverse = 7", 50}, {.ad = "", 10})) {
     assert_exact(jobs[0].end, 50);
     assert_exact(jobs[1].end, 10);
     assert_exact(pool->sum.cpus_used, 10);
@@ -94,8 +95,8 @@ TRIAL(the_scheduler_universe_takes_no_slot, .pool = "NUM_CPUS = 1",
 
 TRIAL(periodic_expressions_act_at_their_next_beat,
       .pool = "SYSTEM_PERIODIC_RELEASE = NumHolds == 1",
-      BATCHES({"RequestCpus = 9\nPeriodicRemove = time() - QDate > 30 * 86400", 1},
-              {"AllowedExecuteDuration = 100", 500})) {
+      CLUSTERS({.ad = "RequestCpus = 9\nPeriodicRemove = time() - QDate > 30 * 86400", 1},
+               {.ad = "AllowedExecuteDuration = 100", 500})) {
     assert_int_equal(jobs[0].fate, FATE_REMOVED);
     assert_exact(jobs[0].end, 30 * 86400 + 60);
     assert_int_equal(jobs[1].fate, FATE_HELD);
@@ -108,7 +109,7 @@ TRIAL(periodic_expressions_act_at_their_next_beat,
 TRIAL(eviction_leaves_time_to_vacate_within_retirement,
       .pool = STATIC_SLOTS(1) PREFERS_BOB
       "MAXJOBRETIREMENTTIME = 1000\nNEGOTIATOR_CONSIDER_EARLY_PREEMPTION = true",
-      BATCHES({"", 2000}, {BOB, 10, 1, 30})) {
+      CLUSTERS({.ad = "", 2000}, {.ad = BOB, 10, 1, 30})) {
     assert_exact(jobs[1].start, 1000 - 600);
     assert_exact(jobs[0].work_lost, 400);
     assert_int_equal(pool->counts.rank_preemptions, 1);
@@ -117,27 +118,27 @@ TRIAL(eviction_leaves_time_to_vacate_within_retirement,
 TRIAL(a_job_goes_on_if_its_successor_is_removed,
       .pool = STATIC_SLOTS(1) PREFERS_BOB
       "MAXJOBRETIREMENTTIME = 1000\nNEGOTIATOR_CONSIDER_EARLY_PREEMPTION = true",
-      BATCHES({"", 2000}, {BOB "PeriodicRemove = time() - QDate > 100", 10, 1, 30})) {
+      CLUSTERS({.ad = "", 2000}, {.ad = BOB "PeriodicRemove = time() - QDate > 100", 10, 1, 30})) {
     assert_exact(jobs[0].end, 2000);
     assert_int_equal(pool->counts.matches, 2);
 }
 
 TRIAL(a_suspended_job_makes_no_progress,
       .pool = "WANT_SUSPEND = true\nSUSPEND = ClockMin == 1\nCONTINUE = ClockMin == 3",
-      BATCHES({"", 100})) {
+      CLUSTERS({.ad = "", 100})) {
     assert_exact(jobs[0].end, 100 + 120);
     assert_int_equal(jobs[0].starts, 1);
 }
 
 TRIAL(a_job_waits_for_the_hours_that_start_allows,
-      .pool = "START = ClockDay == 6 && ClockMin >= 600", BATCHES({"", 1})) {
+      .pool = "START = ClockDay == 6 && ClockMin >= 600", CLUSTERS({.ad = "", 1})) {
     assert_exact(jobs[0].start, 5 * 86400 + 600 * 60); /* from Monday to Saturday */
 }
 
 TRIAL(a_pilot_takes_its_jobs_work_with_it,
       .pool = "HAGGLE_HOST_JOINS_AFTER = 100\nHAGGLE_HOST_LIFETIME = "
               "1000\nHAGGLE_HOST_RETURNS_AFTER = 50",
-      BATCHES({"RequestCpus = 4", 600, 2})) {
+      CLUSTERS({.ad = "RequestCpus = 4", 600, 2})) {
     assert_exact(jobs[0].start, 120);
     assert_exact(jobs[1].work_lost, 1100 - 720);
     assert_exact(jobs[1].start, 1200);
@@ -149,7 +150,7 @@ TRIAL(
     .pool =
         "DAEMON_LIST = DEFRAG\nDEFRAG_DRAINING_MACHINES_PER_HOUR = 6\nMAXJOBRETIREMENTTIME = 9000\n"
         "DEFRAG_DRAINING_START_EXPR = TARGET.IsBackfill =?= true",
-    BATCHES({"", 1000}, {"IsBackfill = true", 500, 1, 700}, {BOB, 10, 1, 700})) {
+    CLUSTERS({.ad = "", 1000}, {.ad = "IsBackfill = true", 500, 1, 700}, {.ad = BOB, 10, 1, 700})) {
     assert_exact(jobs[1].first_start, 700);
     assert_exact(jobs[1].work_lost, 300);
     assert_true(jobs[2].start > 1000);
@@ -159,7 +160,8 @@ TRIAL(
 /* ---- What is reported ---- */
 
 TRIAL(cores_are_used_claimed_or_stranded, .pool = "",
-      BATCHES({"RequestCpus = 2\nRequestMemory = 4000", 100}, {"RequestMemory = 3000", 50})) {
+      CLUSTERS({.ad = "RequestCpus = 2\nRequestMemory = 4000", 100},
+               {.ad = "RequestMemory = 3000", 50})) {
     assert_exact(pool->sum.cpus_used, 2 * 100 + 50);
     assert_exact(pool->sum.cpus_claimed_idle, 50);
     assert_exact(pool->sum.cpus_stranded, 2 * 150);
@@ -167,8 +169,9 @@ TRIAL(cores_are_used_claimed_or_stranded, .pool = "",
 }
 
 TRIAL(a_promise_follows_priority_and_demand, .pool = STATIC_SLOTS(8),
-      BATCHES({"", 1000, 9}, {BOB, 1000, 9}, {"User = \"cat@pool.example\"", 1000}), .duration = 50,
-      .standing = &(struct standing){TEXT("bob@pool.example"), 3, 1000, -1, 0}) {
+      CLUSTERS({.ad = "", 1000, 9}, {.ad = BOB, 1000, 9},
+               {.ad = "User = \"cat@pool.example\"", 1000}),
+      .duration = 50, .standing = &(struct standing){TEXT("bob@pool.example"), 3, 1000, -1, 0}) {
     assert_int_equal(trial->result.ending, ENDING_TIME);
     assert_near(pool->submitters[0].promised, 6 * 50, 1e-6); /* 1/0.5 against 1/3, of seven cores */
     assert_near(pool->submitters[1].promised, 1 * 50, 1e-6);
@@ -177,7 +180,8 @@ TRIAL(a_promise_follows_priority_and_demand, .pool = STATIC_SLOTS(8),
 
 TRIAL(a_run_ends_when_its_jobs_cannot,
       .pool = "START = TARGET.Picky =!= true || PartitionableSlot =?= true\nNONE_LIMIT = 0",
-      BATCHES({"JobStatus = 5", 1}, {"ConcurrencyLimits = \"none\"", 1}, {BOB "Picky = true", 1})) {
+      CLUSTERS({.ad = "JobStatus = 5", 1}, {.ad = "ConcurrencyLimits = \"none\"", 1},
+               {.ad = BOB "Picky = true", 1})) {
     assert_int_equal(trial->result.ending, ENDING_STUCK);
     assert_contains(jobs[0].why, "submitted on hold");
     assert_contains(jobs[1].why, "concurrency limit");
@@ -186,19 +190,21 @@ TRIAL(a_run_ends_when_its_jobs_cannot,
 }
 
 TRIAL(so_does_one_that_evicts_for_ever,
-      .pool = "PREEMPT = TotalJobRunTime > 3000\nHAGGLE_PATIENCE = 20000", BATCHES({"", 5000})) {
+      .pool = "PREEMPT = TotalJobRunTime > 3000\nHAGGLE_PATIENCE = 20000",
+      CLUSTERS({.ad = "", 5000})) {
     assert_int_equal(trial->result.ending, ENDING_STUCK);
     assert_contains(jobs[0].why, "keep being cut short");
     assert_true(pool->time <= 25000);
 }
 
-TRIAL(the_observer_can_stop_a_run, .pool = "NUM_CPUS = 1", BATCHES({"", 10, 5}), .stop_after = 2) {
+TRIAL(the_observer_can_stop_a_run, .pool = "NUM_CPUS = 1", CLUSTERS({.ad = "", 10, 5}),
+      .stop_after = 2) {
     assert_int_equal(trial->result.ending, ENDING_STOPPED);
     assert_int_equal(trial->reported, 2);
 }
 
 TRIAL(what_is_not_modelled_is_named, .pool = "JOB_START_DELAY = 0\nFLOCK_TO = elsewhere",
-      BATCHES({"JobUniverse = 11", 1})) {
+      CLUSTERS({.ad = "JobUniverse = 11", 1})) {
     struct text_buffer warnings = trial->warnings;
     assert_string_equal(
         buffer_text(&warnings).data,
@@ -209,7 +215,8 @@ TRIAL(what_is_not_modelled_is_named, .pool = "JOB_START_DELAY = 0\nFLOCK_TO = el
 /* Each job has an autocluster of its own, and a timer that is stopped long before it is due. */
 TRIAL(records_are_used_again,
       .pool = "START = TARGET.ProcId >= 0\nSYSTEM_PERIODIC_REMOVE = time() - QDate > 1000000",
-      BATCHES({"", 1, 400}, {"", 1, 400, 1000}, {"", 1, 400, 2000}, {"", 1, 400, 3000})) {
+      CLUSTERS({.ad = "", 1, 400}, {.ad = "", 1, 400, 1000}, {.ad = "", 1, 400, 2000},
+               {.ad = "", 1, 400, 3000})) {
     const struct simulation *sim = trial->simulation;
     assert_int_equal(pool->counts.completed, 1600);
     assert_int_equal(sim->jobs.all.count, 400);
@@ -224,7 +231,7 @@ static void a_bad_knob_is_named_with_its_line(void **state) {
         "DEFRAG_DRAINING_SCHEDULE = gentle", "SYSTEM_PERIODIC_HOLD = (1"};
     (void)state;
     for (size_t i = 0; i < COUNT_OF(knobs); i++) {
-        struct trial trial = {.batches = BATCHES({"", 1})};
+        struct trial trial = {.clusters = CLUSTERS({.ad = "", 1})};
         trial.pool = text_format(&trial.arena, "\n%s", knobs[i]).data;
         trial_try(&trial);
         assert_false(trial.has_run);

@@ -20,24 +20,25 @@ static const char usual_job[] = "User = \"ann@pool.example\"\n"
                                 "RequestDisk = 1024\n"
                                 "Requirements = true\n";
 
-struct batch_stream {
+struct cluster_stream {
     struct job_stream stream;
     struct trial *trial;
-    uint32_t batch;
+    uint32_t cluster;
     unsigned proc;
     struct shared_job *shared;
 };
 
-static unsigned size_of(const struct batch *batch) {
-    return batch->count ? batch->count : 1;
+static unsigned size_of(const struct cluster *cluster) {
+    return cluster->count ? cluster->count : 1;
 }
 
-static struct shared_job *share(struct arena *arena, const struct batch *batch, uint32_t index) {
+static struct shared_job *share(struct arena *arena, const struct cluster *cluster,
+                                uint32_t index) {
     struct parse_error error;
     const struct expr *record =
-        parse_ad(arena, text_format(arena, "%s%s\n", usual_job, batch->ad), &error);
+        parse_ad(arena, text_format(arena, "%s%s\n", usual_job, cluster->ad), &error);
     if (!record) {
-        fail_msg("%s: %s", batch->ad, error.message);
+        fail_msg("%s: %s", cluster->ad, error.message);
     }
     struct record_ad *ad = ARENA_NEW(arena, struct record_ad);
     *ad = record_ad(record);
@@ -47,16 +48,16 @@ static struct shared_job *share(struct arena *arena, const struct batch *batch, 
 }
 
 static bool next_job(struct job_stream *stream, struct arriving_job *job) {
-    struct batch_stream *own = (struct batch_stream *)stream;
-    const struct batch *batch = &own->trial->batches[own->batch];
-    if (!batch->ad) {
+    struct cluster_stream *own = (struct cluster_stream *)stream;
+    const struct cluster *cluster = &own->trial->clusters[own->cluster];
+    if (!cluster->ad) {
         return false;
     }
-    own->shared = own->proc ? own->shared : share(&own->trial->arena, batch, own->batch);
-    *job = (struct arriving_job){EPOCH + batch->arrival, batch->run_time, (int32_t)own->batch + 1,
-                                 (int32_t)own->proc, own->shared};
-    own->proc = (own->proc + 1) % size_of(batch);
-    own->batch += !own->proc;
+    own->shared = own->proc ? own->shared : share(&own->trial->arena, cluster, own->cluster);
+    *job = (struct arriving_job){EPOCH + cluster->arrival, cluster->run_time,
+                                 (int32_t)own->cluster + 1, (int32_t)own->proc, own->shared};
+    own->proc = (own->proc + 1) % size_of(cluster);
+    own->cluster += !own->proc;
     return true;
 }
 
@@ -82,8 +83,8 @@ static void note_warning(void *context, const char *file, long line, const char 
 static void simulate(void *argument) {
     static const struct job_stream_methods methods = {.next = next_job};
     struct trial *trial = argument;
-    for (const struct batch *batch = trial->batches; batch->ad; batch++) {
-        trial->job_count += size_of(batch);
+    for (const struct cluster *cluster = trial->clusters; cluster->ad; cluster++) {
+        trial->job_count += size_of(cluster);
     }
     trial->jobs = ARENA_ARRAY(&trial->arena, struct job_report, trial->job_count);
     trial->warnings.arena = &trial->arena;
@@ -93,7 +94,7 @@ static void simulate(void *argument) {
                     &trial->error)) {
         return;
     }
-    struct batch_stream stream = {.stream.methods = &methods, .trial = trial};
+    struct cluster_stream stream = {.stream.methods = &methods, .trial = trial};
     const struct simulation_options options = {
         .config = &config,
         .hosts = trial->hosts,

@@ -9,7 +9,7 @@
 #include <cmocka.h>
 
 /* Jobs that are alike. */
-struct batch {
+struct cluster {
     const char *ad; /* lines that add to, or replace, those of a small job of ann's */
     double run_time;
     unsigned count; /* 0 for one */
@@ -19,7 +19,7 @@ struct batch {
 /* Fill in the first part, and zero the rest. */
 struct trial {
     const char *pool; /* configuration; jobs follow each other on a claim without delay */
-    const struct batch *batches; /* by arrival; ended by one without an ad */
+    const struct cluster *clusters; /* by arrival; ended by one without an ad */
     uint64_t seed;
     double duration, sample_interval;
     uint64_t stop_after; /* jobs; 0 for never */
@@ -37,7 +37,7 @@ struct trial {
     struct text_buffer warnings;
 };
 
-#define BATCHES(...) ((const struct batch[]){__VA_ARGS__, {0}})
+#define CLUSTERS(...) ((const struct cluster[]){__VA_ARGS__, {0}})
 
 /* May fail with `error`. */
 void trial_try(struct trial *trial);
