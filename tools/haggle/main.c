@@ -5,6 +5,8 @@ static const struct command commands[] = {
     {"match", "decide one negotiation cycle on a snapshot of a pool", match_command},
     {"explain", "say why a job is idle, and what would start it", explain_command},
     {"doctor", "find what is wrong with a pool, and how to cure it", doctor_command},
+    {"simulate", "run a pool and its jobs over time", simulate_command},
+    {"validate", "replay recordings of real pools, and show each difference", validate_command},
     {"snapshot", "save a running pool, or anonymize a snapshot", snapshot_command},
     {"eval", "evaluate a ClassAd expression", eval_command},
     {"config", "show knobs, where they are set, and which are not honoured", config_command},

@@ -21,11 +21,23 @@ haggle_sources = files(
   'match.c',
   'match_report.c',
   'match_summary.c',
+  'simulate.c',
+  'simulate_json.c',
+  'simulate_rows.c',
+  'simulate_summary.c',
   'snapshot.c',
+  'validate.c',
 )
 
+# What `haggle validate` replays unless it is given a folder.
+source_traces = meson.project_source_root() / 'traces'
+install_subdir(source_traces, install_dir: get_option('datadir') / 'haggle')
+
 haggle_program = executable('haggle', haggle_sources,
-  c_args: strict_args,
+  c_args: strict_args + [
+    '-DSOURCE_TRACES="@0@"'.format(source_traces),
+    '-DINSTALLED_TRACES="@0@"'.format(get_option('datadir') / 'haggle/traces'),
+  ],
   dependencies: [cli_dependency, jemalloc],
   install: true,
 )
