@@ -1,7 +1,7 @@
 #include "random_pool.h"
 
 static void add(struct text_buffer *out, const char *lines) {
-    buffer_format(out, "%s\n", lines);
+    buffer_format(out, *lines ? "%s\n" : "%s", lines);
 }
 
 static void maybe(struct text_buffer *out, struct dice *dice, unsigned one_in, const char *lines) {
