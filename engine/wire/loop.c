@@ -150,8 +150,8 @@ static void run_ready_tasks(struct loop *loop) {
     }
 }
 
-static void run_round(struct loop *loop) {
-    double first = loop->first_ready ? 0 : NO_DEADLINE;
+static void run_round(struct loop *loop, bool must_not_sleep) {
+    double first = must_not_sleep || loop->first_ready ? 0 : NO_DEADLINE;
     for (const struct task *task = loop->tasks; task; task = task->next) {
         if (task->state == TASK_WAITING && task->deadline < first) {
             first = task->deadline;
@@ -172,7 +172,7 @@ bool task_join(struct task *task) {
     task->joiner = loop->running;
     while (task->state != TASK_ENDED) {
         if (!task->joiner) {
-            run_round(loop);
+            run_round(loop, false);
             continue;
         }
         if (task->joiner->cancelled) {
@@ -217,7 +217,7 @@ void loop_destroy(struct loop *loop) {
                 task_cancel(task);
             }
         }
-        run_round(loop);
+        run_round(loop, false);
     }
     if (loop->has_ring) {
         io_uring_queue_exit(&loop->ring);
@@ -239,6 +239,8 @@ bool task_sleep_until(struct loop *loop, double deadline) {
 void task_yield(struct loop *loop) {
     if (loop->running) {
         task_suspend(loop, 0);
+    } else if (loop->tasks) {
+        run_round(loop, true);
     }
 }
 

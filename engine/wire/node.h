@@ -2,30 +2,16 @@
  * commands that it starts. All but node_create() run under a guard. */
 #pragma once
 
+#include "wire/level.h"
 #include "wire/loop.h"
 #include "wire/stream.h"
 
 struct config;
 struct node;
 
-/* HTCondor's levels of access, as in ALLOW_READ and SEC_READ_AUTHENTICATION. */
-enum access_level {
-    LEVEL_ALLOW, /* anyone */
-    LEVEL_READ,
-    LEVEL_WRITE,
-    LEVEL_NEGOTIATOR,
-    LEVEL_ADMINISTRATOR,
-    LEVEL_CONFIG,
-    LEVEL_DAEMON,
-    LEVEL_ADVERTISE_STARTD,
-    LEVEL_ADVERTISE_SCHEDD,
-    LEVEL_ADVERTISE_MASTER,
-    LEVEL_CLIENT, /* of the servers that we call */
-    LEVEL_COUNT,
-};
-
 /* What peers are told, and what CondorVersion in our ads should say. They choose features by it. */
-#define WIRE_CONDOR_VERSION "$CondorVersion: 25.14.1 2026-10-16 BuildID: haggle $"
+#define WIRE_CONDOR_RELEASE "25.14.1"
+#define WIRE_CONDOR_VERSION "$CondorVersion: " WIRE_CONDOR_RELEASE " 2026-10-16 BuildID: haggle $"
 
 /* Any callback may be NULL. None may wait. */
 struct node_options {

@@ -1,5 +1,5 @@
 /* Serving commands. Each connection has a task of its own, so handlers may wait and may overlap.
- * The no-op, ping, instance and session commands of HTCondor's DaemonCore are built in. */
+ * The no-op, ping and instance commands of HTCondor's DaemonCore are built in. */
 #pragma once
 
 #include "wire/node.h"
@@ -7,7 +7,8 @@
 enum {
     SERVER_MAX_CONNECTIONS = 1024,
     SERVER_MAX_MESSAGE = 1 << 20,
-    SERVER_TIMEOUT = 20, /* seconds for the handshake, and for each later wait */
+    SERVER_TIMEOUT = 20,       /* seconds for the handshake, and for each later wait */
+    SERVER_COMMAND_TIME = 300, /* seconds for all the waits of one command */
 };
 
 /* Lasts until the handler returns. */
@@ -19,8 +20,6 @@ struct served_request {
     const char *method;  /* FS, IDTOKENS, FAMILY, MATCH..., or empty */
     bool authenticated;
 };
-
-#define LEVEL_BIT(level) (1U << (level))
 
 struct served_command {
     int command;
