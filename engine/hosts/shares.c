@@ -129,7 +129,8 @@ static void parse_description(const struct division *division, struct type_reque
     separators = skip_until(rest, 0, "\n") < rest.size ? "\n" : separators;
     request->others.kind = PORTION_AUTO;
     for (struct text item; next_trimmed(&rest, separators, &item);) {
-        parse_item(division, request, item);
+        parse_item(division, request,
+                   text_before(item, item.size - has_at(item, item.size - 1, ",")));
     }
 }
 

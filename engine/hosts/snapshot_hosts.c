@@ -142,8 +142,8 @@ static struct ad_draft emptied(struct reading *reading, const struct found_slot 
                         draft_get(&ad, "WithinResourceLimits") ? " && WithinResourceLimits" : "");
     }
     if (!requirements) {
-        reading_fail(reading, place_of(slot), "%s has no Requirements; was it dumped with -long?",
-                     slot->name.data);
+        reading_warn(reading, place_of(slot),
+                     "a slot without Requirements matches no job; was it dumped with -long?");
     }
     return ad;
 }

@@ -3,6 +3,7 @@
 #include "config/words.h"
 #include "submit/queue.h"
 #include "submit/release.h"
+#include "submit/sizes.h"
 
 #include <stdlib.h>
 
@@ -226,8 +227,8 @@ static void set_usage(const struct description *description, const char *name,
                       const char *attribute) {
     const struct setting given = command(description, name, attribute);
     int64_t size;
-    bool has_unit;
-    if (parse_size(given.text, 1024, &size, &has_unit) && size > 0) {
+    bool has_suffix;
+    if (parse_size(given.text, UNIT_KB, &size, &has_suffix) && size > 0) {
         draft_set_value(description->job, attribute, value_integer(size));
     } else if (given.text.size) {
         refuse_setting(description->reading, given, "is not a positive size");

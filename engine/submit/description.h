@@ -62,6 +62,3 @@ void set_simple_commands(const struct description *description);
 void set_requests(const struct description *description);
 void set_gpu_requirements(const struct description *description);
 void set_requirements(const struct description *description);
-
-/* A size with an optional unit, rounded up to a multiple of `unit` bytes. */
-bool parse_size(struct text text, int64_t unit, int64_t *size, bool *has_unit);

@@ -1,10 +1,10 @@
 /* Jobs from a file of ads. Whatever became of a job in its own pool, here it is submitted afresh.
  */
-#include "classad/parse.h"
 #include "config/words.h"
 #include "ingest/ad_file.h"
 #include "snapshot/file_ads.h"
 #include "submit/job_list.h"
+#include "submit/sizes.h"
 
 #include <fnmatch.h>
 
@@ -138,6 +138,7 @@ static void name_owner(const struct ad_reader *reader, struct ad_draft *job, str
 static const struct ad *as_submitted(struct ad_reader *reader, const struct ad_view *view,
                                      struct place place) {
     static const char *const requests[] = {"RequestCpus", "RequestMemory", "RequestDisk"};
+    static const int64_t units[] = {UNIT_COUNT, UNIT_MB, UNIT_KB};
     struct reading *reading = reader->reading;
     struct ad_view *kept = arena_copy(&reading->arena, view, sizeof *view);
     struct ad_draft job = draft_over(reading, &kept->ad);
@@ -153,7 +154,7 @@ static const struct ad *as_submitted(struct ad_reader *reader, const struct ad_v
     name_owner(reader, &job, place);
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         if (!draft_get(&job, requests[i])) {
-            draft_set_expression(&job, requests[i], reader->default_requests[i]);
+            draft_set_amount(&job, requests[i], reader->default_requests[i], units[i]);
         }
     }
     if (!draft_get(&job, "JobUniverse")) {

@@ -63,6 +63,12 @@ bool find_run_time(struct job_list *list, const struct identified_job *job, cons
     return true;
 }
 
+/* OnExitRemove changes nothing when it is true, and the others when they are false or zero. */
+static bool is_switched_off(const char *name, const struct expr *value) {
+    return value->kind == EXPR_LITERAL && value->literal.type != VALUE_STRING &&
+           value_is_true(value->literal) == (strcmp(name, "OnExitRemove") == 0);
+}
+
 /* Those of its attributes that would change when or where the job runs, but play no part here. */
 static void warn_of_unmodelled(const struct ad_draft *job, struct place place) {
     static const char *const features[][2] = {
@@ -75,28 +81,15 @@ static void warn_of_unmodelled(const struct ad_draft *job, struct place place) {
         {"IsNoopJob", "the job runs like any other"},
         {"SuccessCheckpointExitCode", "an evicted job starts again from nothing"},
         {"OnExitHold", "a job that ends leaves the queue"},
+        {"OnExitRemove", "a job that ends leaves the queue"},
     };
     for (size_t i = 0; i < COUNT_OF(features); i++) {
         const struct expr *value = draft_get(job, features[i][0]);
-        if (value && (value->kind != EXPR_LITERAL || value->literal.type == VALUE_STRING ||
-                      value_is_true(value->literal))) {
+        if (value && !is_switched_off(features[i][0], value)) {
             reading_warn(job->reading, place, "%s is not modelled: %s", features[i][0],
                          features[i][1]);
         }
     }
-}
-
-static const char *objection_to_universe(const struct ad_draft *job) {
-    static const char *const objections[] = {
-        [7] = "a scheduler universe job takes no slot",
-        [8] = "the MPI universe is not modelled",
-        [9] = "a grid universe job takes no slot",
-        [11] = "the parallel universe is not modelled",
-        [12] = "a local universe job takes no slot",
-    };
-    int64_t universe = 0;
-    value_as_integer(attribute_in(job->reading, &job->ad, "JobUniverse"), &universe);
-    return (uint64_t)universe < COUNT_OF(objections) ? objections[universe] : NULL;
 }
 
 static struct shared_job *add_shared(struct job_list *list, uint64_t digest,
@@ -114,7 +107,6 @@ const struct shared_job *share_job(struct job_list *list, const struct identifie
                                    uint64_t seed, struct job_origin origin) {
     const char *refusal =
         origin.is_admitted ? NULL : schedd_admit(&list->schedd, job, seed, origin.place);
-    refusal = refusal ? refusal : objection_to_universe(job->draft);
     for (size_t i = 0; i < IDENTITY_ATTRIBUTES; i++) {
         draft_set(job->draft, job->identity[i].name.text.data, NULL);
     }
@@ -125,7 +117,7 @@ const struct shared_job *share_job(struct job_list *list, const struct identifie
         return known;
     }
     if (refusal) {
-        reading_warn(&list->reading, origin.place, "this job and its like are left out: %s",
+        reading_warn(&list->reading, origin.place, "this job and its like are refused: %s",
                      refusal);
     } else {
         warn_of_unmodelled(job->draft, origin.place);

@@ -19,9 +19,7 @@ struct shared_job {
     struct text schedd; /* from GlobalJobId; empty if the jobs do not say */
     const char *file;   /* where the first such job was described; may be NULL */
     long line;
-    /* Why such a job never enters the queue, or NULL: the schedd refuses it, or its universe takes
-     * no slot from the negotiator. */
-    const char *refusal;
+    const char *refusal; /* why the schedd would not queue such a job; NULL if it would */
 };
 
 struct arriving_job {

@@ -10,7 +10,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { LONGEST_QUOTE = 200 };
+enum { LONGEST_QUOTE = 200, MOST_WARNINGS = 100 };
 
 void reading_open(struct reading *reading, haggle_warning_handler *warn, void *warn_context,
                   uint64_t seed) {
@@ -87,9 +87,10 @@ void reading_warn(struct reading *reading, struct place place, const char *forma
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     const size_t known = reading->warned.count;
-    if (map_number(&reading->warned, text_hash(text_of(message))) >= known && reading->warn &&
-        !reading->failed) {
-        reading->warn(reading->warn_context, place.file, place.line, message);
+    if (reading->warn && !reading->failed && known <= MOST_WARNINGS &&
+        map_number(&reading->warned, text_hash(text_of(message))) == known) {
+        reading->warn(reading->warn_context, place.file, place.line,
+                      known < MOST_WARNINGS ? message : "further warnings are not shown");
     }
 }
 

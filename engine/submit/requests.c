@@ -3,75 +3,33 @@
 #include "classad/tree.h"
 #include "config/words.h"
 #include "submit/description.h"
+#include "submit/sizes.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { KB = 1024, MB = 1024 * 1024, FRACTION_DIGITS = 3 };
-
-bool parse_size(struct text text, int64_t unit, int64_t *size, bool *has_unit) {
-    static const char letters[] = "kmgt";
-    size_t end = skip_over(text, 0, DIGITS);
-    double number = 0, fraction = 0;
-    for (size_t i = 0; i < end; i++) {
-        number = number * 10 + (text.data[i] - '0');
-    }
-    if (has_at(text, end, ".")) {
-        const size_t point = end;
-        end = skip_over(text, point + 1, DIGITS);
-        for (size_t i = point + 1; i < end && i <= point + FRACTION_DIGITS; i++) {
-            fraction += (text.data[i] - '0') / pow(10, (double)(i - point));
-        }
-    }
-    struct text suffix = text_trim(text_from(text, end));
-    const char *letter = suffix.size ? strchr(letters, ascii_lower(suffix.data[0])) : NULL;
-    const double bytes =
-        (number + fraction) * (letter ? pow(KB, (double)(letter - letters + 1)) : (double)unit);
-    *has_unit = letter;
-    suffix = text_from(suffix, *has_unit ? 1 + has_at(suffix, 1, "bB") : 0);
-    if (end == 0 || suffix.size || bytes > 0x1p62) {
-        return false;
-    }
-    *size = (int64_t)(bytes + (double)(unit - 1)) / unit;
-    return true;
-}
-
-/* A list of sizes is for retries, of which the first try is all that is simulated. */
-static void set_size(const struct description *description, const char *attribute,
-                     struct setting given, int64_t unit) {
-    const struct setting policy = description->knobs->missing_units;
-    struct text first, retries;
-    int64_t size;
-    bool has_unit;
-    split_at(given.text, ',', &first, &retries);
-    if (!parse_size(first, unit, &size, &has_unit)) {
-        draft_set_expression(description->job, attribute, given);
+static void set_amount(const struct description *description, const char *attribute,
+                       struct setting given, int64_t unit) {
+    const struct text policy = description->knobs->missing_units.text;
+    if (draft_set_amount(description->job, attribute, given, unit) || !policy.size) {
         return;
     }
-    if (!has_unit && is_word(policy.text, "error")) {
+    if (is_word(policy, "error")) {
         refuse_setting(description->reading, given,
                        "has no unit, which SUBMIT_REQUEST_MISSING_UNITS forbids");
-    } else if (!has_unit && policy.text.size) {
+    } else {
         reading_warn(description->reading, given.place, "%s has no unit, so it is in %s",
-                     given.name, unit == MB ? "MB" : "KB");
+                     given.name, unit == UNIT_MB ? "MB" : "KB");
     }
-    draft_set_value(description->job, attribute, value_integer(size));
 }
 
-/* `unit` is 0 for a count. */
 static void set_request(const struct description *description, const char *name,
                         const char *attribute, struct setting usual, int64_t unit) {
     struct setting given = command(description, name, attribute);
     if (!given.text.size && !draft_get(description->job, attribute)) {
         given = usual;
     }
-    if (is_word(given.text, "undefined")) {
-        return;
-    }
-    if (unit) {
-        set_size(description, attribute, given, unit);
-    } else {
-        draft_set_expression(description->job, attribute, given);
+    if (!is_word(given.text, "undefined")) {
+        set_amount(description, attribute, given, unit);
     }
 }
 
@@ -101,8 +59,8 @@ static void set_gpu_properties(const struct description *description) {
         draft_set_expression(description->job, expressions[i][1],
                              command(description, expressions[i][0], expressions[i][1]));
     }
-    set_size(description, "GPUsMinMemory",
-             command(description, "gpus_minimum_memory", "GPUsMinMemory"), MB);
+    set_amount(description, "GPUsMinMemory",
+               command(description, "gpus_minimum_memory", "GPUsMinMemory"), UNIT_MB);
     set_gpu_runtime(description);
 }
 
@@ -127,10 +85,10 @@ static void set_custom_request(const struct description *description, const char
 
 void set_requests(const struct description *description) {
     const struct submit_knobs *knobs = description->knobs;
-    set_request(description, "request_cpus", "RequestCpus", knobs->request_cpus, 0);
-    set_request(description, "request_memory", "RequestMemory", knobs->request_memory, MB);
-    set_request(description, "request_disk", "RequestDisk", knobs->request_disk, KB);
-    set_request(description, "request_gpus", "RequestGPUs", knobs->request_gpus, 0);
+    set_request(description, "request_cpus", "RequestCpus", knobs->request_cpus, UNIT_COUNT);
+    set_request(description, "request_memory", "RequestMemory", knobs->request_memory, UNIT_MB);
+    set_request(description, "request_disk", "RequestDisk", knobs->request_disk, UNIT_KB);
+    set_request(description, "request_gpus", "RequestGPUs", knobs->request_gpus, UNIT_COUNT);
     if (draft_get(description->job, "RequestGPUs")) {
         set_gpu_properties(description);
     }

@@ -292,14 +292,26 @@ static void carry_out(struct macros *macros, struct lines *lines, struct text *s
     arena_rewind(scratch, mark);
 }
 
+/* A heading that was pasted from a web page must not pass for a plain comment. */
+static struct text with_plain_spaces(struct arena *arena, struct text text) {
+    struct text_buffer plain = {.arena = arena};
+    while (text.size) {
+        const bool is_space = take_prefix(&text, "\xC2\xA0");
+        buffer_add(&plain, is_space ? TEXT(" ") : text_before(text, 1));
+        text = text_from(text, !is_space);
+    }
+    return buffer_text(&plain);
+}
+
 /* `# Submission 2: by bob, at 3 s` */
 static void read_heading(struct dialect *dialect, struct text comment, struct place place) {
     struct submit_reader *reader = ((struct macros *)dialect)->owner;
-    struct text rest = text_trim(text_from(comment, 1)), number, owner;
     if (reader->queue.is_collecting) { /* a file of rows has no comments */
         collect_row(&reader->queue, &reader->reading->scratch, comment);
         return;
     }
+    comment = with_plain_spaces(&reader->macros->language->scratch, comment);
+    struct text rest = text_trim(text_from(comment, 1)), number, owner;
     if (!take_word(&rest, "Submission") || !split_at(rest, ':', &number, &rest) ||
         !consists_of(text_trim(number), DIGITS)) {
         return;

@@ -69,7 +69,8 @@ static int compare_slots(struct reading *reading, const struct host *host, const
 }
 
 static void slots_are_those_of_a_real_startd(void **state) {
-    static const char *const cases[] = {"default", "even", "static", "types", "gpus"};
+    static const char *const cases[] = {"default", "even",  "static", "types",
+                                        "gpus",    "mixed", "cores"};
     struct arena *scratch = &((struct reading *)*state)->scratch;
     int faults = 0;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -23,12 +23,13 @@ static void assert_job(const struct arriving_job *job, int cluster, int proc, in
 }
 
 static void submissions_arrive_in_order_and_share_no_macros(void **state) {
-    struct jobs *jobs = opened(JOB_FILE_SUBMIT,
-                               "\xEF\xBB\xBF# Submission 1: by alice, at 30 s\r\nrequest_cpus = "
-                               "4\r\nexecutable = sleep\r\narguments = 1m 0.5\r\nqueue\r\n\r\n"
-                               "# submission 2: by bob@far.example, at 7 s\n" SLEEP
-                               "+HaggleRunTime = 10 * (ProcId + 1)\nqueue 2",
-                               "HAGGLE_NOW = 1000");
+    struct jobs *jobs =
+        opened(JOB_FILE_SUBMIT,
+               "\xEF\xBB\xBF# Submission 1: by alice, at 30 s\r\nrequest_cpus = "
+               "4\r\nexecutable = sleep\r\narguments = 1m 0.5\r\nqueue\r\n\r\n"
+               "# submission 2:\xC2\xA0"
+               "by bob@far.example, at 7 s\n" SLEEP "+HaggleRunTime = 10 * (ProcId + 1)\nqueue 2",
+               "HAGGLE_NOW = 1000");
     assert_int_equal(jobs->count, 3);
     assert_job(&jobs->items[0], 2, 0, 1007, 10);
     assert_job(&jobs->items[1], 2, 1, 1007, 20);
@@ -78,7 +79,7 @@ static void ads_are_submitted_afresh(void **state) {
             "MyType = \"Scheduler\"\n\n"
             "User = \"bob@far\"\nClusterId = 9\nJobStatus = 5\nGlobalJobId = "
             "\"ap1#9.0#5\"\nRequestCpus = 3\n",
-        "HAGGLE_DEFAULT_RUN_TIME = RequestCpus * 100\nJOB_DEFAULT_REQUESTMEMORY = 512");
+        "HAGGLE_DEFAULT_RUN_TIME = RequestCpus * 100\nJOB_DEFAULT_REQUESTMEMORY = 0.5G");
     assert_int_equal(jobs->count, 3);
     assert_job(&jobs->items[0], 7, 0, 50, 30);
     assert_job(&jobs->items[1], 7, 1, 50, 2.5);
@@ -136,8 +137,8 @@ static void oddities_are_named(void **state) {
         {JOB_FILE_SUBMIT, SLEEP "request_cpu = 2\nqueue", "", "did you mean request_cpus?"},
         {JOB_FILE_SUBMIT, SLEEP "max_idle = 2\nqueue", "",
          "4: JobMaterializeMaxIdle is not modelled"},
-        {JOB_FILE_SUBMIT, SLEEP "universe = local\nqueue", "",
-         "4: this job and its like are left out: a local universe job"},
+        {JOB_FILE_SUBMIT, SLEEP "on_exit_remove = ExitCode == 0\nqueue", "",
+         "4: OnExitRemove is not modelled"},
         {JOB_FILE_SUBMIT, SLEEP "queue matching *.nothing", "", "3: *.nothing matches no file"},
         {JOB_FILE_SUBMIT, SLEEP "queue\nqueue", "", "4: a submission with a second `queue`"},
         {JOB_FILE_SUBMIT, "executable = fit\nqueue", "",
@@ -148,7 +149,7 @@ static void oddities_are_named(void **state) {
         {JOB_FILE_SUBMIT, SLEEP "queue",
          "SUBMIT_REQUIREMENT_NAMES = r\nSUBMIT_REQUIREMENT_r = false\nSUBMIT_REQUIREMENT_r_REASON "
          "= Owner",
-         "3: this job and its like are left out: SUBMIT_REQUIREMENT_r is not met: user"},
+         "3: this job and its like are refused: SUBMIT_REQUIREMENT_r is not met: user"},
         {JOB_FILE_ADS, "ClusterId = 1\nHaggleRunTime = 1\n\nClusterId = 1\nHaggleRunTime = 1\n", "",
          "4: a job id is repeated"},
     };

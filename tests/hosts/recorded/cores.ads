@@ -1,0 +1,54 @@
+Cpus = 1
+DetectedDisk = 5001
+DetectedGPUs = 0
+Disk = 2500
+GPUs = 0
+MachineResources = "Cpus Memory Disk Swap GPUs"
+MaxJobRetirementTime = 0
+Memory = 500
+Name = "slot1@localhost"
+Rank = 0.0
+Requirements = Start && WithinResourceLimits
+SlotID = 1
+SlotType = "Static"
+SlotTypeID = 0
+SlotWeight = Cpus
+Start = SlotID > 1
+TotalCpus = 2.0
+TotalDisk = 5001
+TotalGPUs = 0
+TotalMemory = 1001
+TotalSlotCpus = 1
+TotalSlotDisk = 2500.0
+TotalSlotGPUs = 0
+TotalSlotMemory = 500
+TotalSlots = 2
+WithinResourceLimits = MY.Cpus > 0 && TARGET.RequestCpus <= MY.Cpus && MY.Memory > 0 && TARGET.RequestMemory <= MY.Memory && MY.Disk > 0 && (TARGET.RequestDisk - ifthenelse(MappingMethod ?: "" != "Copy",ifthenelse(RequestedCatalogs =?= undefined || catalogs =?= undefined,0,sum(evalInEachContext(member(CatalogID,RequestedCatalogIDs) ? CatalogSize : 0,catalogs))),0)) <= MY.Disk && (TARGET.RequestGPUs =?= undefined || MY.GPUs >= TARGET.RequestGPUs)
+
+Cpus = 1
+DetectedDisk = 5001
+DetectedGPUs = 0
+Disk = 2500
+GPUs = 0
+MachineResources = "Cpus Memory Disk Swap GPUs"
+MaxJobRetirementTime = 0
+Memory = 500
+Name = "slot2@localhost"
+Rank = 0.0
+Requirements = Start && WithinResourceLimits
+SlotID = 2
+SlotType = "Static"
+SlotTypeID = 0
+SlotWeight = Cpus
+Start = SlotID > 1
+TotalCpus = 2.0
+TotalDisk = 5001
+TotalGPUs = 0
+TotalMemory = 1001
+TotalSlotCpus = 1
+TotalSlotDisk = 2500.0
+TotalSlotGPUs = 0
+TotalSlotMemory = 500
+TotalSlots = 2
+WithinResourceLimits = MY.Cpus > 0 && TARGET.RequestCpus <= MY.Cpus && MY.Memory > 0 && TARGET.RequestMemory <= MY.Memory && MY.Disk > 0 && (TARGET.RequestDisk - ifthenelse(MappingMethod ?: "" != "Copy",ifthenelse(RequestedCatalogs =?= undefined || catalogs =?= undefined,0,sum(evalInEachContext(member(CatalogID,RequestedCatalogIDs) ? CatalogSize : 0,catalogs))),0)) <= MY.Disk && (TARGET.RequestGPUs =?= undefined || MY.GPUs >= TARGET.RequestGPUs)
+
