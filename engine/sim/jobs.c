@@ -17,23 +17,22 @@ static bool is_idle(enum job_state state) {
 static void count(struct simulation *sim, const struct job *job, int sign) {
     struct queue *queue = job->shape->queue;
     struct pool_levels *levels = &sim->report.now;
-    const int demand = job->shape->needs_slot ? sign : 0;
     if (is_idle(job->state)) {
         levels->idle_jobs += sign;
-        queue->idle_jobs += (uint32_t)demand;
-        queue->idle_weight += demand * job->request.cpus;
+        queue->idle_jobs += (uint32_t)sign;
+        queue->idle_weight += sign * job->request.cpus;
         queue->user->idle_jobs += (uint64_t)sign;
-        queue->user->idle_weight += demand * job->request.cpus;
+        queue->user->idle_weight += sign * job->request.cpus;
     } else if (job->state == JOB_RUNNING) {
         levels->running_jobs += sign;
-        queue->running_jobs += (uint32_t)demand;
-        queue->running_weight += demand * job->placement.weight;
+        queue->running_jobs += (uint32_t)sign;
+        queue->running_weight += sign * job->placement.weight;
         queue->user->running_jobs += (uint64_t)sign;
     } else if (job->state == JOB_HELD) {
         levels->held_jobs += sign;
     }
     if (job->state == JOB_MATCHED || job->state == JOB_RUNNING) {
-        queue->schedd->shadows += demand;
+        queue->schedd->shadows += sign;
     }
 }
 
@@ -43,10 +42,6 @@ static void leave_state(struct simulation *sim, struct job *job) {
     if (job->line) {
         line_leave(sim, job);
     }
-}
-
-static void on_start_without_slot(struct simulation *sim, struct timer *timer) {
-    job_begin_run(sim, OWNER_OF(timer, struct job, end), NULL);
 }
 
 static void enter_state(struct simulation *sim, struct job *job, enum job_state state) {
@@ -60,13 +55,9 @@ static void enter_state(struct simulation *sim, struct job *job, enum job_state 
     job->state = state;
     if (state == JOB_IDLE) {
         job->request = job_request(sim, job, NULL);
+        line_join(sim, job);
     }
     count(sim, job, 1);
-    if (state == JOB_IDLE && job->shape->needs_slot) {
-        line_join(sim, job);
-    } else if (state == JOB_IDLE) {
-        timer_set(&sim->timers, &job->end, sim->now, on_start_without_slot);
-    }
     if (is_new_status && job->shape->has_periodic_policy) {
         periodic_watch(sim, job);
     }
@@ -107,6 +98,7 @@ static void count_use(struct simulation *sim, const struct job *job, int sign) {
 static void leave_slot(struct simulation *sim, struct job *job) {
     if (job->state == JOB_RUNNING) {
         count_use(sim, job, -1);
+        job->stop = sim->now;
     }
     if (job->slot) {
         claim_lose_job(sim, job->slot, job);
@@ -132,10 +124,8 @@ void job_begin_run(struct simulation *sim, struct job *job, struct slot *slot) {
     leave_state(sim, job);
     job->slot = slot;
     job->request = job_request(sim, job, slot);
-    if (slot) {
-        job->placement = (struct placement){slot->origin, slot->claim.number, slot->dynamic_id,
-                                            slot_sizes(slot), slot->listing.weight};
-    }
+    job->placement = (struct placement){slot->origin, slot->claim.number, slot->dynamic_id,
+                                        slot_sizes(slot), slot->listing.weight};
     job->first_start = job->starts++ ? job->first_start : sim->now;
     job->start = sim->now;
     enter_state(sim, job, JOB_RUNNING);

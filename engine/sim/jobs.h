@@ -9,7 +9,6 @@ void jobs_begin(struct simulation *sim);
 /* Every change of state goes through here. A run is begun and ended by the two below. */
 void job_set_state(struct simulation *sim, struct job *job, enum job_state state);
 
-/* `slot` is NULL for a job that needs none. */
 void job_begin_run(struct simulation *sim, struct job *job, struct slot *slot);
 
 /* Has the job end when it has run for its time; or not, while it is suspended. */

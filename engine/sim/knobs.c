@@ -210,6 +210,10 @@ static bool is_switched_on(struct config *config, const char *knob) {
 void knobs_warn(struct arena *arena, const struct daemon_configs *configs,
                 haggle_warning_handler *warn, void *context) {
     size_t count;
+    const struct config_warning *warnings = config_warnings(configs->negotiator, &count);
+    for (size_t i = 0; i < count; i++) {
+        warn(context, warnings[i].file, warnings[i].line, warnings[i].message);
+    }
     const struct config_setting *at = config_settings(configs->negotiator, &count);
     for (; count--; at++) {
         const char *dot = strrchr(at->knob, '.');

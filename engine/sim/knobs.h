@@ -48,6 +48,6 @@ struct daemon_configs {
 bool knobs_read(struct knobs *knobs, struct arena *arena, const struct daemon_configs *configs,
                 haggle_error *error);
 
-/* Of each knob that is set, and would change what a real pool does but not the simulation. */
+/* Of odd lines, and of knobs that would change what a real pool does but not the simulation. */
 void knobs_warn(struct arena *arena, const struct daemon_configs *configs,
                 haggle_warning_handler *warn, void *context);

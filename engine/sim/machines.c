@@ -11,14 +11,15 @@ static ticks interval_of(int64_t seconds) {
     return later(earlier(seconds, INT32_MAX), 1) * SECOND;
 }
 
+static ticks next_update(const struct machine *machine, ticks time) {
+    return next_beat(machine->joined, interval_of(machine->host->kind->update_interval), time);
+}
+
 /* It does so at each update to the collector, and more often while it has a claim. */
 ticks machine_next_poll(const struct machine *machine, ticks time) {
-    const struct host_kind *kind = machine->host->kind;
-    const ticks polling = interval_of(kind->polling_interval);
-    return time >= NEVER
-               ? NEVER
-               : earlier(next_beat(machine->polling_since + polling, polling, time),
-                         next_beat(machine->joined, interval_of(kind->update_interval), time));
+    const ticks polling = interval_of(machine->host->kind->polling_interval);
+    return earlier(next_beat(machine->polling_since + polling, polling, time),
+                   next_update(machine, time));
 }
 
 static void kill_claim(struct simulation *sim, struct slot *slot, void *cause) {
@@ -71,8 +72,7 @@ static void watch_for_disuse(struct simulation *sim, struct machine *machine) {
     const struct host_kind *kind = machine->host->kind;
     if (kind->noclaim_shutdown > 0) {
         expect_leaving(sim, machine, &machine->unused,
-                       next_beat(machine->joined, interval_of(kind->update_interval),
-                                 sim->now + span_of(kind->noclaim_shutdown) + 1),
+                       next_update(machine, sim->now + span_of(kind->noclaim_shutdown) + 1),
                        on_unused);
     }
 }
@@ -143,7 +143,9 @@ static void on_claim_gone(struct simulation *sim, struct timer *timer) {
         machine->drains_for_good = true;
         kill_claims(sim, machine, EVICTED_BY_DRAINING);
         machine_visit(sim, machine, follow_draining, NULL);
-        timer_set(&sim->timers, timer, machine_next_poll(machine, sim->now + 1), on_drained);
+        /* One poll finds it drained, and is the last; the next update then resumes. */
+        timer_set(&sim->timers, timer,
+                  next_update(machine, machine_next_poll(machine, sim->now + 1) + 1), on_drained);
     }
 }
 

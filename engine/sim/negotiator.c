@@ -74,11 +74,12 @@ static void on_cycle(struct simulation *sim, struct timer *timer) {
         usage_begin_cycle(sim->usage, sim->world.now);
     } else {
         collector_refresh(sim);
+        const bool awaits_updates = sim->collector.pending.count;
         usage_begin_cycle(sim->usage, sim->world.now);
         const bool goes_on = negotiate(sim);
         report_stranded(sim);
         negotiator->rested = 0;
-        sim->negotiator_rests = !goes_on && !sim->collector.pending.count;
+        sim->negotiator_rests = !goes_on && !awaits_updates;
     }
     if (sim->negotiator_rests) {
         const ticks step = period * (ticks)(1 + negotiator->rested / LONG_REST);

@@ -165,6 +165,7 @@ void report_job(struct simulation *sim, const struct job *job, enum job_fate fat
         .evictions = job->evictions,
         .first_start = seconds_of(job->first_start),
         .start = seconds_of(job->start),
+        .stop = seconds_of(fate == FATE_RUNNING ? sim->now : job->stop),
         .claim = placement->claim,
         .slot = placement->origin ? placement->origin->name : TEXT(""),
         .dynamic_slot = placement->dynamic_id,
@@ -211,7 +212,7 @@ static void report_job_left(struct simulation *sim, const struct job *job) {
         report_job(sim, job, FATE_HELD, why_held(job));
     } else if (job->state != JOB_RUNNING) {
         report_job(sim, job, FATE_IDLE, why_idle(job));
-    } else if (job->slot && job->slot->claim.is_suspended) {
+    } else if (job->slot->claim.is_suspended) {
         report_job(sim, job, FATE_RUNNING, "the startd has suspended it");
     } else {
         report_job(sim, job, FATE_RUNNING,

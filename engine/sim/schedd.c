@@ -15,7 +15,7 @@ static void stop_excess_job(struct simulation *sim, const struct schedd *schedd)
     int64_t running = 0;
     for (size_t i = 0; i < sim->jobs.all.count; i++) {
         struct job *job = sim->jobs.all.items[i];
-        if (job->state == JOB_RUNNING && job->slot && job->shape->queue->schedd == schedd) {
+        if (job->state == JOB_RUNNING && job->shape->queue->schedd == schedd) {
             running++;
             oldest = oldest && oldest->placement.claim < job->placement.claim ? oldest : job;
         }
@@ -83,7 +83,8 @@ void schedd_note_submission(struct simulation *sim, struct schedd *schedd) {
 /* ---- Finding a job for a slot ---- */
 
 /* HTCondor's FindRunnableJob, which also takes one job to stand for its autocluster. An unclaimed
- * slot has no limits and a CurrentRank of 0. */
+ * slot has no limits and a CurrentRank of 0. A job without ConcurrencyLimits is taken to have the
+ * slot's, so it passes, and the claim goes on holding them. */
 static struct job *find_job(struct simulation *sim, const struct queue *queue,
                             const struct slot *slot) {
     const bool is_claimed = slot_is_claimed(slot);
@@ -91,7 +92,7 @@ static struct job *find_job(struct simulation *sim, const struct queue *queue,
         struct job *job = queue->lines.items[i]->places->job;
         if (job_and_slot_match(sim, slot, job) &&
             slot_rank(sim, slot, job) >= (is_claimed ? slot->claim.rank : 0) &&
-            (!sim->knobs.reuse_heeds_limits ||
+            (!sim->knobs.reuse_heeds_limits || !job->shape->has_limits ||
              limits_of_job(sim, slot, job) == (is_claimed ? slot->claim.limits : NULL))) {
             return job;
         }

@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 
-enum { UNIVERSE_SCHEDULER = 7, UNIVERSE_GRID = 9, UNIVERSE_PARALLEL = 11, UNIVERSE_LOCAL = 12 };
 enum { STATUS_HELD = 5 };
 
 void *resized(void *memory, size_t size) {
@@ -201,25 +200,11 @@ struct sizes job_request(struct simulation *sim, const struct job *job, const st
     return request_in(&meeting, &varies);
 }
 
-static void read_universe(struct meeting *meeting, struct shape *shape) {
-    struct simulation *sim = meeting->sim;
-    const double universe = number_or(value_named(meeting, "JobUniverse"), 0);
-    shape->needs_slot =
-        universe != UNIVERSE_SCHEDULER && universe != UNIVERSE_GRID && universe != UNIVERSE_LOCAL;
-    const struct observer *observer = &sim->options.observer;
-    if (universe == UNIVERSE_PARALLEL && observer->warn && !sim->warned_of_parallel) {
-        sim->warned_of_parallel = true;
-        observer->warn(observer->context, shape->shared->file, shape->shared->line,
-                       "the parallel universe is not modelled; each such job takes one slot");
-    }
-}
-
 static void work_out_shape(struct simulation *sim, const struct job *job) {
     struct shape *shape = job->shape;
     struct meeting meeting;
     meet(&meeting, sim, NULL, job);
     find_submitter(&meeting, shape);
-    read_universe(&meeting, shape);
     shape->priorities = priorities_of(&meeting);
     shape->request = request_in(&meeting, &shape->request_varies);
     shape->keeps_claim = ticks_of(fmax(number_or(value_named(&meeting, "KeepClaimIdle"), 0), 0));

@@ -12,7 +12,7 @@
 enum job_fate {
     FATE_COMPLETED,
     FATE_REMOVED, /* by a periodic expression */
-    FATE_REFUSED, /* the schedd would not queue it */
+    FATE_REFUSED, /* see `shared_job.refusal` */
     FATE_IDLE,    /* these three: its state when the run ended */
     FATE_RUNNING,
     FATE_HELD,
@@ -36,7 +36,7 @@ struct job_report {
     uint32_t starts, evictions;
 
     /* Only if it started. All but `first_start` are of its last run. */
-    double first_start, start;
+    double first_start, start, stop;
     uint64_t claim;        /* from 1, in the order that claims were made */
     struct text slot;      /* the name of a static slot, or of a dynamic slot's parent */
     uint32_t dynamic_slot; /* the 4 of slot1_4@host; 0 for a static slot */

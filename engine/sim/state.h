@@ -76,7 +76,7 @@ struct shape {
     struct sizes request;
     bool request_varies; /* with the job or the slot */
     ticks keeps_claim;
-    bool needs_slot, starts_held, has_periodic_policy, has_limits;
+    bool starts_held, has_periodic_policy, has_limits;
 };
 
 /* A job's place in the schedd's order. */
@@ -130,7 +130,7 @@ struct job {
     struct slot *slot; /* that it runs in, or waits to take over */
     struct timer end, periodic;
     uint64_t sequence;
-    ticks arrival, run_time, entered_status, first_start, start;
+    ticks arrival, run_time, entered_status, first_start, start, stop;
     ticks waited, lost;
     struct sizes request;
     struct placement placement;
@@ -310,7 +310,6 @@ struct simulation {
     struct autocluster *recent_autoclusters[SHORT_TERM_AUTOCLUSTERS];
     struct name_set significant;
     size_t line_count;
-    bool warned_of_parallel;
 
     struct machine *machines;
     struct slot_class **classes; /* CLASSES_OF_TYPE for each type; NULL where there is none */

@@ -3,6 +3,7 @@
 #include "policy/left_out.h"
 #include "sim/collector.h"
 #include "sim/lines.h"
+#include "sim/retirement.h"
 #include "sim/slots.h"
 #include "sim/views.h"
 #include "trial.h"
@@ -82,7 +83,11 @@ static void audit_listing(struct simulation *sim, const struct slot *slot, struc
     }
     if (!listing->is_pending) {
         assert_near(listing->weight, truth.weight, CLOSE);
-        assert_true(listing->is_listed || !slot_is_open(slot) ||
+        const bool is_used_up =
+            slot->class->is_partitionable && (slot->portions[RESOURCE_CPUS].amount <= 0 ||
+                                              slot->portions[RESOURCE_MEMORY].amount <= 0);
+        assert_true(listing->is_listed || is_used_up || retirement_left(sim, slot) ||
+                    !slot_is_open(slot) ||
                     slot_may_be_left_out(&sim->settings, sim->evaluator, &sim->scratch, &view.ad));
     }
     assert_true(!listing->is_listed || sim->collector.listed.items[listing->index] == slot);

@@ -86,13 +86,6 @@ TRIAL(a_claim_is_not_reused_at_a_lower_rank, .pool = "NUM_CPUS = 1\nRANK = TARGE
     assert_exact(jobs[1].start, 60);
 }
 
-TRIAL(the_scheduler_universe_takes_no_slot, .pool = "NUM_CPUS = 1",
-      CLUSTERS({.ad = "JobUniverse = 7", 50}, {.ad = "", 10})) {
-    assert_exact(jobs[0].end, 50);
-    assert_exact(jobs[1].end, 10);
-    assert_exact(pool->sum.cpus_used, 10);
-}
-
 TRIAL(periodic_expressions_act_at_their_next_beat,
       .pool = "SYSTEM_PERIODIC_RELEASE = NumHolds == 1",
       CLUSTERS({.ad = "RequestCpus = 9\nPeriodicRemove = time() - QDate > 30 * 86400", 1},
@@ -204,12 +197,10 @@ TRIAL(the_observer_can_stop_a_run, .pool = "NUM_CPUS = 1", CLUSTERS({.ad = "", 1
 }
 
 TRIAL(what_is_not_modelled_is_named, .pool = "JOB_START_DELAY = 0\nFLOCK_TO = elsewhere",
-      CLUSTERS({.ad = "JobUniverse = 11", 1})) {
+      CLUSTERS({.ad = "", 1})) {
     struct text_buffer warnings = trial->warnings;
-    assert_string_equal(
-        buffer_text(&warnings).data,
-        "--set:2: FLOCK_TO is not modelled, so a real pool may behave otherwise\n"
-        ":0: the parallel universe is not modelled; each such job takes one slot\n");
+    assert_string_equal(buffer_text(&warnings).data,
+                        "--set:2: FLOCK_TO is not modelled, so a real pool may behave otherwise\n");
 }
 
 /* Each job has an autocluster of its own, and a timer that is stopped long before it is due. */
@@ -251,7 +242,6 @@ int main(void) {
         cmocka_unit_test(without_a_budget_they_do_not),
         cmocka_unit_test(all_five_priorities_order_jobs),
         cmocka_unit_test(a_claim_is_not_reused_at_a_lower_rank),
-        cmocka_unit_test(the_scheduler_universe_takes_no_slot),
         cmocka_unit_test(periodic_expressions_act_at_their_next_beat),
         cmocka_unit_test(eviction_leaves_time_to_vacate_within_retirement),
         cmocka_unit_test(a_job_goes_on_if_its_successor_is_removed),
