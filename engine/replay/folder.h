@@ -16,3 +16,9 @@ static inline const char *folder_find(struct arena *arena, const char *folder, c
     }
     return NULL;
 }
+
+static inline const char *folder_find_required(struct arena *arena, const char *folder,
+                                               const char *name) {
+    const char *path = folder_find(arena, folder, name);
+    return path ? path : text_format(arena, "%s/%s", folder, name).data;
+}

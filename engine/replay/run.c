@@ -54,6 +54,24 @@ static bool open_jobs(struct run *run, haggle_error *error) {
                      : fail(error, options->folder, 0, "no jobs: neither jobs.ads nor job.sub");
 }
 
+static bool read_standings(struct run *run, haggle_error *error) {
+    const char *path =
+        locate(run, locate(run, run->options->priorities, "priorities.ads"), "Accountantnew.log");
+    if (!path) {
+        return true;
+    }
+    const haggle_snapshot_options options = {
+        .slots = "/dev/null", .jobs = "/dev/null", .priorities = path, .threads = 1};
+    run->priorities = ARENA_NEW(&run->arena, haggle_snapshot);
+    if (!snapshot_load(run->priorities, &options, error)) {
+        return false;
+    }
+    if (!run->priorities->source.standing_count) {
+        warn_once(run, path, 0, "it holds no priorities");
+    }
+    return true;
+}
+
 static bool open_inputs(struct run *run, haggle_error *error) {
     const haggle_simulation_options *options = run->options;
     run->config = options->config;
@@ -68,7 +86,8 @@ static bool open_inputs(struct run *run, haggle_error *error) {
     if (!run->config.path && !run->config.override_count && !hosts.slots_path) {
         return fail(error, options->folder, 0, "no hosts: neither pool.conf nor slots.ads");
     }
-    return hosts_load(&run->hosts, &hosts, error) && (run->jobs || open_jobs(run, error));
+    return hosts_load(&run->hosts, &hosts, error) && (run->jobs || open_jobs(run, error)) &&
+           read_standings(run, error);
 }
 
 static haggle_job_record record_of(const struct job_report *job, struct arena *arena) {
@@ -173,6 +192,8 @@ bool run_simulation(struct run *run, const haggle_simulation_options *options,
         .config = &run->config,
         .hosts = run->hosts,
         .jobs = run->jobs,
+        .standings = run->priorities ? run->priorities->source.standings : NULL,
+        .standing_count = run->priorities ? run->priorities->source.standing_count : 0,
         .observer = {.context = run, .job = take_job, .sample = take_sample, .warn = warn_once},
         .seed = options->seed,
         .duration = options->duration,
@@ -194,6 +215,9 @@ void run_release(struct run *run) {
     simulation_destroy(run->simulation);
     job_stream_destroy(run->jobs);
     hosts_destroy(run->hosts);
+    if (run->priorities) {
+        snapshot_release(run->priorities);
+    }
     arena_release(&run->scratch);
     arena_release(&run->arena);
     *run = (struct run){0};

@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "replay/metrics.h"
 #include "replay/periods.h"
+#include "snapshot/snapshot.h"
 
 /* Start from zero. */
 struct run {
@@ -18,6 +19,7 @@ struct run {
     const haggle_simulation_options *options;
     haggle_config_options config;
     struct hosts *hosts;
+    haggle_snapshot *priorities; /* a snapshot of nothing else; may be NULL */
     struct simulation *simulation;
     struct metrics metrics;
     struct periods periods;

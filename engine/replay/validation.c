@@ -65,7 +65,8 @@ static bool replay(struct validator *validator, const struct trace *trace,
     struct arena *arena = &validator->scratch;
     haggle_simulation_options *setup = ARENA_NEW(arena, haggle_simulation_options);
     setup->folder = trace->folder;
-    setup->jobs = options->from_submit_files ? folder_find(arena, trace->folder, "job.sub") : NULL;
+    setup->jobs =
+        options->from_submit_files ? folder_find_required(arena, trace->folder, "job.sub") : NULL;
     setup->config = options->config;
     setup->seed = options->seed;
     setup->warn = options->warn;

@@ -131,11 +131,12 @@ typedef struct haggle_simulation_summary {
 
 /* Start from zero, which gives the defaults. All of it is only borrowed during the call. */
 typedef struct haggle_simulation_options {
-    /* Holds pool.conf, jobs.ads or else job.sub, and perhaps slots.ads. May be NULL if `jobs` is
-     * given; a file that is named takes the place of the folder's. */
+    /* Holds pool.conf, jobs.ads or else job.sub, and perhaps slots.ads and priorities.ads. May be
+     * NULL if `jobs` is given; a file that is named takes the place of the folder's. */
     const char *folder;
     const char *jobs;  /* ads, or a submit file if its name ends as one does */
     const char *slots; /* a snapshot's, whose hosts are used unless the configuration has some */
+    const char *priorities; /* a snapshot's, to start from */
     haggle_config_options config;
     uint64_t seed;
     double duration; /* 0 to run until nothing more can happen */

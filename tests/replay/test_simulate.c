@@ -30,7 +30,8 @@ static json_t *simulated(void) {
 
 static void check_near(json_t *document, const char *path, double expected) {
     const json_t *value = json_at(document, path);
-    if (!json_is_number(value) || fabs(json_number_value(value) - expected) > 0.01 * expected + 1e-9) {
+    if (!json_is_number(value) ||
+        fabs(json_number_value(value) - expected) > 0.01 * expected + 1e-9) {
         fail_msg("%s is %g, not about %g", path, json_number_value(value), expected);
     }
 }
@@ -51,7 +52,8 @@ static void rows_start_with_the_columns_of_a_trace(void **state) {
     assert_ptr_equal(strstr(result.out, "job\tstarted\tslot_cpus\tslot_memory\tslot_weight\tclaim\t"
                                         "start\tend\t"),
                      result.out);
-    assert_contains(result.out, "\n1.0\tno\t-\t-\t-\t-\t-\t-\t-\t0\tidle\talice@pool.example\t16\t");
+    assert_contains(result.out,
+                    "\n1.0\tno\t-\t-\t-\t-\t-\t-\t-\t0\tidle\talice@pool.example\t16\t");
     assert_contains(result.out, "\n1.1\tyes\t1\t8192\t1\t1\t");
     assert_int_equal(count_lines(result.out), 3);
     assert_contains(result.err, "1 idle (1.0): ");
@@ -86,9 +88,10 @@ static void the_summary_counts_stranded_cores_and_lost_work(void **state) {
     write_case(HOST, jobs("ann", 0, 1, 4096, 1000, 2));
     check_near(simulated(), "summary.mean.cpus_stranded", 3);
 
-    write_case(HOST "RANK = TARGET.Owner == \"bob\"\nNEGOTIATOR_INTERVAL = 5\n"
-                    "NEGOTIATOR_CYCLE_DELAY = 5\n",
-               formatted("%s%s", jobs("ann", 0, 4, 1024, 5000, 1), jobs("bob", 2000, 4, 1024, 9, 1)));
+    write_case(
+        HOST "RANK = TARGET.Owner == \"bob\"\nNEGOTIATOR_INTERVAL = 5\n"
+             "NEGOTIATOR_CYCLE_DELAY = 5\n",
+        formatted("%s%s", jobs("ann", 0, 4, 1024, 5000, 1), jobs("bob", 2000, 4, 1024, 9, 1)));
     json_t *run = simulated();
     check_near(run, "summary.cpu_seconds_lost", 8000);
     check_near(run, "summary.events.rank_preemptions", 1);
@@ -142,9 +145,9 @@ static void a_large_run_streams_each_job_once_and_repeats_itself(void **state) {
     assert_contains(rows, "\n1.10000\tyes\t");
     assert_string_equal(rows,
                         output_of(HAGGLE("simulate", "p", "--format=tsv", "--seed=7", "--quiet")));
-    const struct result full = invoke((struct invocation){
-        .arguments = ARGUMENTS(HAGGLE_PROGRAM, "simulate", "p", "--format=tsv"),
-        .output = "/dev/full"});
+    const struct result full = invoke(
+        (struct invocation){.arguments = ARGUMENTS(HAGGLE_PROGRAM, "simulate", "p", "--format=tsv"),
+                            .output = "/dev/full"});
     assert_int_equal(full.status, 2);
     assert_contains(full.err, "cannot write");
 }
@@ -160,8 +163,8 @@ static void files_can_be_named_and_hosts_come_from_a_snapshot(void **state) {
     (void)state;
     const char *folder = TRACES "/static-slots/partitionable";
     write_file("w.sub", jobs("ann", 0, 32, 1024, 10, 1));
-    const char *from_slots = output_of(HAGGLE("simulate", "--slots",
-                                              formatted("%s/slots.ads", folder), "--jobs", "w.sub"));
+    const char *from_slots = output_of(
+        HAGGLE("simulate", "--slots", formatted("%s/slots.ads", folder), "--jobs", "w.sub"));
     assert_contains(from_slots, "Cores      64: ");
     assert_contains(from_slots, "1: 1 completed");
     write_file("c.conf", HOST);
@@ -172,8 +175,8 @@ static void files_can_be_named_and_hosts_come_from_a_snapshot(void **state) {
 
 static void priorities_of_a_snapshot_are_the_start(void **state) {
     (void)state;
-    write_case(HOST, formatted("%s%s", jobs("ann", 0, 4, 1024, 100, 1),
-                               jobs("bob", 0, 4, 1024, 100, 1)));
+    write_case(HOST,
+               formatted("%s%s", jobs("ann", 0, 4, 1024, 100, 1), jobs("bob", 0, 4, 1024, 100, 1)));
     static const char *const users[] = {"ann", "bob"};
     for (int heavy = 0; heavy < 2; heavy++) {
         write_file("p/priorities.ads",

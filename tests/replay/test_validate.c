@@ -95,7 +95,8 @@ static void another_policy_does_not_replay(void **state) {
 /* One job of 1 CPU, which starts at once on a host of 2, and ends at 1000 s. */
 static void write_lone_job(void) {
     write_file("t/pool.conf", "NUM_CPUS = 2\nMEMORY = 4096\nDISK = 10000000\n");
-    write_file("t/job.sub", "executable = x\nrequest_memory = 1024\n+HaggleRunTime = 1000\nqueue\n");
+    write_file("t/job.sub",
+               "executable = x\nrequest_memory = 1024\n+HaggleRunTime = 1000\nqueue\n");
 }
 
 static int status_with(const char *rows, const char *option) {
@@ -118,9 +119,8 @@ static void totals_may_be_five_percent_out_or_within_the_spread(void **state) {
     /* The second job waits for the first, so the mean wait is 500 s. */
     const char *first = "1.0\tyes\t2\t128\t2\t1\t0\t1000\n1.1\tyes\t2\t128\t2\t1\t";
     assert_int_equal(status_with(formatted("%s1040\t2040\n", first), "--totals"), 0);
-    assert_int_equal(status_with(formatted("%s1000\t1700\n1.2\tno\t-\t-\t-\t-\t-\t-\n", first),
-                                 "--totals"),
-                     1);
+    assert_int_equal(
+        status_with(formatted("%s1000\t1700\n1.2\tno\t-\t-\t-\t-\t-\t-\n", first), "--totals"), 1);
     assert_int_equal(status_with(formatted("%s1400\t2400\n", first), "--totals"), 1);
     const char *rows = HAGGLE("validate", "t", "--totals", "--format", "tsv").out;
     assert_contains(rows, "t\t-\tmean_wait\t700\t500");
@@ -153,7 +153,8 @@ static void a_bad_recording_is_refused_with_its_line(void **state) {
         {COLUMNS "\n1.0\tmaybe\t-\t-\t-\t-\t-\t-\n", ":2: started must be yes or no"},
         {COLUMNS "\n1.0\tyes\t1\t1\t1\t1\tnan\t1\n", ":2: start must be a number"},
         {COLUMNS "\n1.0\tyes\t1\t1\t1\t1\t0\t-\n", ":2: this job started, but has no end"},
-        {COLUMNS "\n1.0\tno\t-\t-\t-\t-\t-\t-\n1.0\tno\t-\t-\t-\t-\t-\t-\n", ":3: job 1.0 has a row"},
+        {COLUMNS "\n1.0\tno\t-\t-\t-\t-\t-\t-\n1.0\tno\t-\t-\t-\t-\t-\t-\n",
+         ":3: job 1.0 has a row"},
     };
     write_lone_job();
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
