@@ -1,5 +1,17 @@
-/* Looking at stored ads. read.c makes them, and cells.c parses their values. */
+/* Looking at stored ads. read.c and feed.c make them, and cells.c parses their values. */
 #include "ingest/storage.h"
+
+void ad_file_create(struct ad_file **created, const char *path, unsigned workers) {
+    struct arena arena = {0};
+    struct ad_file *file = *created = ARENA_NEW(&arena, struct ad_file);
+    file->arena = arena;
+    file->path = text_copy(&file->arena, text_of(path)).data;
+    const size_t size = workers * sizeof *file->shares;
+    file->shares = memset(arena_aligned(&file->arena, size), 0, size);
+    file->share_count = workers;
+    line_store_init(&file->store, &file->arena);
+    layout_set_init(&file->layouts, &file->arena);
+}
 
 void ad_file_destroy(struct ad_file *file) {
     if (!file) {

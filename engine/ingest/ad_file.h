@@ -99,6 +99,9 @@ long ad_file_line_number(const struct ad_file *file, const struct stored_ad *ad,
 const struct cell *ad_file_cell(struct ad_file *file, unsigned worker, const struct stored_ad *ad,
                                 uint32_t position);
 
+/* Reads each value of the ad. After that any thread may use a view of it. */
+void ad_file_parse(struct ad_file *file, unsigned worker, const struct stored_ad *ad);
+
 /* Fails with the earliest value that was read and did not parse, if there is one. */
 bool ad_file_check(const struct ad_file *file, haggle_error *error);
 

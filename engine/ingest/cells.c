@@ -81,7 +81,7 @@ const struct cell *ad_file_cell(struct ad_file *file, unsigned worker, const str
     return cell ? cell : find_cell(file, worker, ad, position, line);
 }
 
-static void parse_ad(struct ad_file *file, unsigned worker, const struct stored_ad *ad) {
+void ad_file_parse(struct ad_file *file, unsigned worker, const struct stored_ad *ad) {
     uint32_t changes_seen = 0;
     for (uint32_t position = 0; position < ad->layout->count; position++) {
         const bool changed =
@@ -100,7 +100,7 @@ static void parse_batch(void *argument, unsigned worker, size_t batch) {
     struct ad_file *file = argument;
     for (size_t i = batch * ADS_PER_BATCH; i < (batch + 1) * ADS_PER_BATCH && i < file->count;
          i++) {
-        parse_ad(file, worker, &file->ads[i]);
+        ad_file_parse(file, worker, &file->ads[i]);
     }
 }
 

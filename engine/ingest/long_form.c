@@ -5,6 +5,7 @@
 #include "ingest/long_form.h"
 
 #include "classad/parse.h"
+#include "ingest/cursor.h"
 #include "ingest/input.h"
 #include "ingest/long_line.h"
 #include "ingest/value_shape.h"
@@ -13,8 +14,7 @@ struct scan {
     struct long_reader reader;
     struct stretch *stretch;
     uint64_t end;
-    uint32_t at;           /* the offset of the next line in the window */
-    uint32_t expected;     /* the position of the model's line that should come next */
+    struct cursor next;
     bool has_long_strings; /* or may have */
 };
 
@@ -50,7 +50,7 @@ static inline struct raw_line fetch_line(const struct scan *scan, size_t offset)
                                 extent.equals,
                                 extent.may_be_open,
                                 ENDS_WELL};
-        if (line.next - scan->at > MAX_LINE_SIZE) {
+        if (line.next - scan->next.at > MAX_LINE_SIZE) {
             line.ending = ENDS_TOO_LATE;
         } else if (extent.size < available) {
             line.ending = start[extent.size] == '\n' ? ENDS_WELL : ENDS_AT_NUL;
@@ -72,7 +72,7 @@ static enum step refuse_malformed(struct scan *scan, const struct raw_line *line
     buffer_format(&message, "%sexpected `Name = value`, but %s: ",
                   line->ending == ENDS_FILE ? "the file seems cut short: " : "", problem);
     add_excerpt(&message, line->text);
-    return refuse(scan, scan->at, buffer_text(&message).data);
+    return refuse(scan, scan->next.at, buffer_text(&message).data);
 }
 
 /* `format` has one "%.*s", for the attribute's name. */
@@ -97,7 +97,7 @@ static bool seems_cut(const struct scan *scan, struct text value) {
 
 static void end_line(struct scan *scan, size_t next) {
     const struct builder *builder = scan->reader.builder;
-    scan->at = builder->draft.ends[builder->count - 1] = (uint32_t)next;
+    scan->next.at = builder->draft.ends[builder->count - 1] = (uint32_t)next;
 }
 
 static void add_without_return(struct text_buffer *buffer, struct text line) {
@@ -146,21 +146,9 @@ static enum step read_long_string(struct scan *scan, name_id name, struct raw_li
                     : REFUSE_VALUE(scan, name, "a string in the value of %.*s is not closed");
 }
 
-/* Goes on in the model after its line of this name, if it has one. */
-static void resynchronise(struct scan *scan, name_id name) {
-    const struct model *model = scan->reader.predictor->model;
-    if (scan->expected < model->count && model->columns.names[scan->expected] == name) {
-        scan->expected++;
-    } else if (model->layout) {
-        const int32_t position =
-            layout_find(model->layout, store_name(scan->reader.builder->writer.store, name));
-        scan->expected = position == NO_POSITION ? scan->expected : (uint32_t)position + 1;
-    }
-}
-
 static inline enum step read_value(struct scan *scan, name_id name, const struct raw_line *line,
                                    struct text value) {
-    resynchronise(scan, name);
+    cursor_pass(&scan->next, scan->reader.predictor, scan->reader.builder, name);
     /* The parser has the last word, as the quote may be in a comment or after the expression. */
     if (line->may_be_open && ends_in_string(value, false) && !parses(scan, value)) {
         return read_long_string(scan, name, *line, value.data);
@@ -171,10 +159,7 @@ static inline enum step read_value(struct scan *scan, name_id name, const struct
     const uint32_t hash =
         builder_add(scan->reader.builder, name, scan->reader.source->window.data, value);
     end_line(scan, line->next);
-    if (predictor_missed(scan->reader.predictor, hash)) {
-        scan->expected = 0;
-        resynchronise(scan, name);
-    }
+    cursor_missed(&scan->next, scan->reader.predictor, scan->reader.builder, name, hash);
     return STEP_ON;
 }
 
@@ -191,15 +176,16 @@ static void finish_ad(struct scan *scan) {
     LIST_PUSH(scan->reader.arena, &stretch->ads, ad);
 
     const uint64_t lines =
-        scan->has_long_strings ? count_newlines(text, scan->at - 1) + 1 : builder->count;
+        scan->has_long_strings ? count_newlines(text, scan->next.at - 1) + 1 : builder->count;
     stretch->lines += lines;
-    if (text[scan->at - 1] == '\n') { /* else its last line would match any that starts alike */
+    if (text[scan->next.at - 1] ==
+        '\n') { /* else its last line would match any that starts alike */
         predictor_learn(scan->reader.predictor, builder, text,
                         builder->writer.slots_used - known_lines, lines != builder->count);
     }
-    source_consume(scan->reader.source, scan->at);
+    source_consume(scan->reader.source, scan->next.at);
     builder_start(builder);
-    scan->at = scan->expected = 0;
+    scan->next = (struct cursor){0};
     scan->has_long_strings = false;
 }
 
@@ -223,10 +209,10 @@ static enum step read_comment(struct scan *scan, const struct raw_line *line) {
 
 static enum step read_any_line(struct scan *scan, const struct raw_line *line) {
     if (line->ending == ENDS_AT_NUL) {
-        return refuse(scan, scan->at, nul_problem);
+        return refuse(scan, scan->next.at, nul_problem);
     }
     if (line->ending == ENDS_TOO_LATE) {
-        return refuse(scan, scan->at, "the line is longer than the limit of 16 MiB");
+        return refuse(scan, scan->next.at, "the line is longer than the limit of 16 MiB");
     }
     const struct long_line parts = split_long_line(line->text);
     switch (parts.kind) {
@@ -244,7 +230,7 @@ static enum step read_any_line(struct scan *scan, const struct raw_line *line) {
 }
 
 static name_id expected_name(const struct scan *scan) {
-    return scan->reader.predictor->model->columns.names[scan->expected];
+    return scan->reader.predictor->model->columns.names[scan->next.expected];
 }
 
 static bool is_visible(char c) {
@@ -267,41 +253,17 @@ static bool has_expected_name(const struct scan *scan, const struct raw_line *li
            is_visible(value->data[value->size - 1]) && expected_name(scan) != NO_NAME;
 }
 
-static uint32_t line_start(const struct model *model, uint32_t position) {
-    return position ? model->columns.ends[position - 1] : 0;
-}
-
-/* Takes the lines that are as in the model. Returns how many bytes of the next one are too. */
-static size_t take_predicted_lines(struct scan *scan) {
-    struct builder *builder = scan->reader.builder;
-    const struct model *model = scan->reader.predictor->model;
-    const struct text window = scan->reader.source->window;
-    const uint32_t from = line_start(model, scan->expected);
-    const size_t in_window = window.size - scan->at;
-    const size_t in_model = model->size - from;
-    const size_t same = builder->kernels->common_prefix(
-        window.data + scan->at, model->text + from, in_window < in_model ? in_window : in_model);
-
-    builder_reserve(builder, model->count + 1);
-    const uint32_t count =
-        builder->kernels->copy_lines(&builder->draft, builder->count, &model->columns,
-                                     scan->expected, from + (uint32_t)same, scan->at - from);
-    builder->count += count;
-    scan->expected += count;
-    scan->has_long_strings |= model->has_long_strings;
-    const uint32_t taken = line_start(model, scan->expected) - from;
-    scan->at += taken;
-    return same - taken;
-}
-
 static enum step advance(struct scan *scan) {
-    const size_t same = take_predicted_lines(scan);
-    if (scan->reader.builder->count > MAX_AD_LINES || scan->at > MAX_AD_SIZE) {
+    const struct model *model = scan->reader.predictor->model;
+    const size_t same = cursor_take_predicted(&scan->next, model, scan->reader.builder,
+                                              scan->reader.source->window);
+    scan->has_long_strings |= model->has_long_strings;
+    if (scan->reader.builder->count > MAX_AD_LINES || scan->next.at > MAX_AD_SIZE) {
         return refuse(scan, 0,
                       "the ad that starts here is past the limit of 1,000,000 lines or 256 MiB; "
                       "are the blank lines between ads missing?");
     }
-    const struct raw_line line = fetch_line(scan, scan->at);
+    const struct raw_line line = fetch_line(scan, scan->next.at);
     struct text value;
     if (has_expected_name(scan, &line, same, &value)) {
         return read_value(scan, expected_name(scan), &line, value);

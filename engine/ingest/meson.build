@@ -10,8 +10,8 @@ ingest_needs = [
   dependency('yajl'), dependency('zlib'),
 ]
 ingest_library = static_library('ingest',
-  'ad_file.c', 'assembler.c', 'builder.c', 'cells.c', 'decompress.c', 'documents.c', 'form.c',
-  'input.c', 'json_form.c', 'kernels.c', 'layout.c', 'lines.c', 'long_form.c', 'long_line.c',
+  'ad_file.c', 'assembler.c', 'builder.c', 'cells.c', 'decompress.c', 'documents.c', 'feed.c',
+  'form.c', 'input.c', 'json_form.c', 'kernels.c', 'layout.c', 'lines.c', 'long_form.c', 'long_line.c',
   'new_form.c', 'old_syntax.c', 'predictor.c', 'read.c', 'source.c', 'transaction_log.c',
   'value_shape.c', 'xml_form.c',
   link_whole: ingest_kernels,

@@ -179,22 +179,11 @@ static void cut_ranges(struct reading *reading) {
     }
 }
 
-static void *zeroed_lines(struct arena *arena, size_t size) {
-    return memset(arena_aligned(arena, size), 0, size);
-}
-
 static void create_file(struct reading *reading) {
     const unsigned workers = workers_count(reading->options->workers);
-    reading->desks = zeroed_lines(&reading->arena, workers * sizeof(struct desk));
-
-    struct arena arena = {0};
-    struct ad_file *file = reading->file = ARENA_NEW(&arena, struct ad_file);
-    file->arena = arena;
-    file->path = text_copy(&file->arena, text_of(reading->path)).data;
-    file->shares = zeroed_lines(&file->arena, workers * sizeof *file->shares);
-    file->share_count = workers;
-    line_store_init(&file->store, &file->arena);
-    layout_set_init(&file->layouts, &file->arena);
+    const size_t size = workers * sizeof(struct desk);
+    reading->desks = memset(arena_aligned(&reading->arena, size), 0, size);
+    ad_file_create(&reading->file, reading->path, workers);
 }
 
 /* Policy reads a few of the distinct lines. */

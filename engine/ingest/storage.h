@@ -32,5 +32,9 @@ struct ad_file {
     unsigned share_count;
 };
 
+/* With no ads, and `cells` still to be set up. `*created` is to be destroyed even if this runs out
+ * of memory. */
+void ad_file_create(struct ad_file **created, const char *path, unsigned workers);
+
 /* Reads every value, so that ad_file_check() knows of each that does not parse. */
 void ad_file_parse_all(struct ad_file *file, struct workers *workers);

@@ -80,6 +80,16 @@ bool read_dumps(haggle_snapshot *snapshot, const haggle_snapshot_options *option
                                .strict = options->strict,
                                .plain_reads = options->plain_reads};
 
+    bool has_submitters;
+    if (!config_boolean(snapshot->config, "HAGGLE_USE_SUBMITTER_ADS", false, &has_submitters,
+                        error)) {
+        return false;
+    }
+    if (has_submitters && folder &&
+        !(snapshot->submitter_file =
+              ad_file_read(find_required(arena, folder, "submitters.ads"), &how, error))) {
+        return false;
+    }
     snapshot->slot_file = read_dump(snapshot, slots, &how, error);
     snapshot->job_file = snapshot->slot_file ? read_dump(snapshot, jobs, &how, error) : NULL;
     if (!snapshot->job_file || !priorities) {
@@ -91,6 +101,7 @@ bool read_dumps(haggle_snapshot *snapshot, const haggle_snapshot_options *option
 }
 
 void release_dumps(haggle_snapshot *snapshot) {
+    ad_file_destroy(snapshot->submitter_file);
     if (snapshot->priority_file != snapshot->job_file &&
         snapshot->priority_file != snapshot->slot_file) {
         ad_file_destroy(snapshot->priority_file);

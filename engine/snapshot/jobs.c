@@ -1,6 +1,7 @@
 #include "snapshot/jobs.h"
 
 #include "classad/parse.h"
+#include "snapshot/submitter_ads.h"
 
 #include <math.h>
 
@@ -185,7 +186,7 @@ static struct queue *queue_of(struct reading *reading, const struct model *model
     const struct submitter key = {.name = text_format(&model->loader->scratch, "%.*s@%.*s",
                                                       TEXT_ARGS(user), TEXT_ARGS(domain)),
                                   .schedd = model->schedd};
-    const uint64_t hash = hash_mix(text_hash(key.name), text_hash(key.schedd));
+    const uint64_t hash = submitter_hash(&key);
     struct queue *queue = set_find(&reading->queues, hash, queue_is_of, &key);
     if (queue) {
         return queue;

@@ -17,20 +17,24 @@ static const struct expr *identify(const struct source *source, unsigned worker,
     return NULL;
 }
 
-/* A dump holds no claim ids. A startd has one for a slot, and with a consumption policy one more
- * for each core. */
-static uint32_t claims_of(const struct ledger *ledger, uint32_t slot) {
+uint32_t claims_of_slot(const struct ad *slot, struct evaluator *evaluator) {
     enum { MAX_CLAIMS = 1 << 30 };
-    const struct listed_ad ad = listed_ad(ledger->source.slots, 0, slot);
-    struct evaluator *evaluator = ledger->snapshot->loaders[0].evaluator;
-    int64_t cpus;
-    if (!ad_find(&ad.ad, &ledger->consumption) ||
-        !value_as_integer(
-            evaluate_attribute(evaluator, &ledger->cpus, (struct ad_pair){.my = &ad.ad}), &cpus) ||
-        cpus < 0) {
+    const struct name stated = NAME(CLAIM_COUNT), consumption = NAME("ConsumptionCpus");
+    const bool is_stated = ad_find(slot, &stated);
+    const struct name name = is_stated ? stated : NAME("Cpus");
+    int64_t count;
+    if (!(is_stated || ad_find(slot, &consumption)) ||
+        !value_as_integer(evaluate_attribute(evaluator, &name, (struct ad_pair){.my = slot}),
+                          &count) ||
+        count < 0) {
         return 1;
     }
-    return cpus < MAX_CLAIMS ? (uint32_t)cpus + 1 : MAX_CLAIMS;
+    return count < MAX_CLAIMS ? (uint32_t)count + !is_stated : MAX_CLAIMS;
+}
+
+static uint32_t claims_of(const struct ledger *ledger, uint32_t slot) {
+    const struct listed_ad ad = listed_ad(ledger->source.slots, 0, slot);
+    return claims_of_slot(&ad.ad, ledger->snapshot->loaders[0].evaluator);
 }
 
 static enum delivery deliver(struct source *source, const struct match *match) {
@@ -70,8 +74,6 @@ void ledger_init(struct ledger *ledger, struct arena *arena, const haggle_snapsh
         .snapshot = snapshot,
         .arena = arena,
         .identities = {NAME("Owner"), NAME("ClusterId"), NAME("ProcId"), NAME("GlobalJobId")},
-        .cpus = NAME("Cpus"),
-        .consumption = NAME("ConsumptionCpus"),
         .outcomes = ARENA_ARRAY(arena, struct outcome, source->request_count),
         .held_back = ARENA_ARRAY(arena, haggle_reason, source->submitter_count),
         .claims_left = ARENA_ARRAY(arena, uint32_t, source->slots->count),

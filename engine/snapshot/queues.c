@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "snapshot/jobs.h"
+#include "snapshot/submitter_ads.h"
 
 struct queues {
     haggle_snapshot *snapshot;
@@ -85,10 +86,35 @@ static void sort_queue(void *argument, unsigned worker, size_t item) {
 }
 
 static int by_submitter(const void *first, const void *second) {
-    const struct submitter *a = &(*(struct queue *const *)first)->submitter,
-                           *b = &(*(struct queue *const *)second)->submitter;
-    const int order = text_compare(a->name, b->name);
-    return order ? order : text_compare(a->schedd, b->schedd);
+    return submitter_compare(&(*(struct queue *const *)first)->submitter,
+                             &(*(struct queue *const *)second)->submitter);
+}
+
+/* The submitters' own ads say who takes part, with what demand, and how ties between them go. */
+static void adopt_submitter_ads(struct queues *queues) {
+    haggle_snapshot *snapshot = queues->snapshot;
+    struct ad_file *file = snapshot->submitter_file;
+    struct map known = {.arena = &snapshot->arena};
+    for (size_t i = 0; i < queues->all.count; i++) {
+        map_at(&known, submitter_hash(&queues->all.items[i]->submitter))->pointer =
+            queues->all.items[i];
+    }
+    queues->all.count = 0;
+    for (size_t i = 0; i < ad_file_count(file); i++) {
+        const struct ad_view ad = ad_view(file, 0, &ad_file_ads(file)[i]);
+        struct submitter submitter;
+        if (submitter_of_ad(&ad, snapshot->loaders[0].evaluator, &snapshot->arena, &submitter) !=
+            SUBMITTER_TAKES_PART) {
+            continue;
+        }
+        struct queue *queue = map_get(&known, submitter_hash(&submitter)).pointer;
+        if (!queue || !queue->is_listed) {
+            queue = ARENA_NEW(&snapshot->arena, struct queue);
+        }
+        queue->is_listed = false; /* a second ad of that name gets no jobs */
+        queue->submitter = submitter;
+        LIST_PUSH(&snapshot->arena, &queues->all, queue);
+    }
 }
 
 /* Judged on the ad that its schedd would send to the collector. */
@@ -185,7 +211,9 @@ static void publish(struct queues *queues) {
         struct queue *queue = queues->all.items[i];
         if (passes_constraint(snapshot, &queue->submitter)) {
             cut_into_requests(&cutter, queue);
-            queue->submitter.tie_break = (uint32_t)source->submitter_count;
+            if (!snapshot->submitter_file) {
+                queue->submitter.tie_break = (uint32_t)source->submitter_count;
+            }
             submitters[source->submitter_count++] = queue->submitter;
             snapshot->summary.idle_jobs += queue->filled;
             snapshot->summary.running_jobs += queue->submitter.running_jobs;
@@ -214,6 +242,9 @@ bool build_queues(haggle_snapshot *snapshot, haggle_error *error) {
     if (!snapshot_check(snapshot, error) ||
         !distribute(&queues, jobs, ad_file_count(snapshot->job_file), error)) {
         return false;
+    }
+    if (snapshot->submitter_file) {
+        adopt_submitter_ads(&queues);
     }
     workers_for_each(snapshot->threads, queues.all.count, sort_queue, &queues);
     sort_stably(&snapshot->arena, queues.all.items, queues.all.count, sizeof(struct queue *),

@@ -1,20 +1,8 @@
 /* Finds the significant attributes of a whole pool. Slots with the same names and the same
  * expressions refer to the same things, so one of each such kind is enough. */
+#include "snapshot/significance.h"
+
 #include "snapshot/snapshot.h"
-
-enum { CHUNK = 1024 };
-
-struct explorer {
-    struct name_set names;
-    struct map kinds_seen;
-    const line_id *base;
-    uint64_t base_digest;
-};
-
-struct exploration {
-    haggle_snapshot *snapshot;
-    struct explorer *explorers;
-};
 
 /* A stored ad whose visit skips lone values, so that they stay unparsed. */
 struct expressions_ad {
@@ -62,27 +50,43 @@ static uint64_t digest_of_expressions(struct explorer *explorer, const struct st
     return digest;
 }
 
-static void explore_chunk(void *argument, unsigned worker, size_t chunk) {
+void explore_slot(struct explorer *explorer, const struct ad_view *slot, bool is_busy) {
     static const struct ad_methods methods = {find, visit};
     enum { SETTLED = 1, VARIES };
+    union map_value *seen =
+        map_at(&explorer->kinds_seen, digest_of_expressions(explorer, slot->stored) + is_busy);
+    if (seen->number != SETTLED) {
+        bool varies = false;
+        const struct expressions_ad ad = {{&methods}, *slot, &varies};
+        significant_add_slot(&explorer->names, explorer->evaluator, explorer->scratch,
+                             explorer->settings, &ad.ad, is_busy);
+        seen->number = varies ? VARIES : SETTLED;
+    }
+}
+
+struct explorer explorer_of(const struct settings *settings, struct evaluator *evaluator,
+                            struct arena *arena, struct arena *scratch) {
+    return (struct explorer){.settings = settings,
+                             .evaluator = evaluator,
+                             .scratch = scratch,
+                             .names.seen.arena = arena,
+                             .kinds_seen.arena = arena};
+}
+
+enum { CHUNK = 1024 };
+
+struct exploration {
+    haggle_snapshot *snapshot;
+    struct explorer *explorers;
+};
+
+static void explore_chunk(void *argument, unsigned worker, size_t chunk) {
     const struct exploration *exploration = argument;
     haggle_snapshot *snapshot = exploration->snapshot;
-    struct explorer *explorer = &exploration->explorers[worker];
-    struct loader *loader = &snapshot->loaders[worker];
     for (size_t slot = chunk * CHUNK;
          slot < snapshot->slots.list.count && slot < (chunk + 1) * CHUNK; slot++) {
-        const struct stored_ad *stored = snapshot->slots.ads[slot];
-        const bool is_busy = snapshot->slot_is_busy[slot];
-        union map_value *seen =
-            map_at(&explorer->kinds_seen, digest_of_expressions(explorer, stored) + is_busy);
-        if (seen->number != SETTLED) {
-            bool varies = false;
-            const struct expressions_ad ad = {
-                {&methods}, ad_view(snapshot->slot_file, worker, stored), &varies};
-            significant_add_slot(&explorer->names, loader->evaluator, &loader->scratch,
-                                 &snapshot->settings, &ad.ad, is_busy);
-            seen->number = varies ? VARIES : SETTLED;
-        }
+        const struct ad_view view = ad_view(snapshot->slot_file, worker, snapshot->slots.ads[slot]);
+        explore_slot(&exploration->explorers[worker], &view, snapshot->slot_is_busy[slot]);
     }
 }
 
@@ -92,8 +96,9 @@ bool find_significant_names(haggle_snapshot *snapshot, haggle_error *error) {
     struct exploration exploration = {snapshot,
                                       ARENA_ARRAY(&snapshot->arena, struct explorer, workers)};
     for (unsigned i = 0; i < workers; i++) {
-        struct explorer *explorer = &exploration.explorers[i];
-        explorer->names.seen.arena = explorer->kinds_seen.arena = &snapshot->loaders[i].arena;
+        struct loader *own = &snapshot->loaders[i];
+        exploration.explorers[i] =
+            explorer_of(&snapshot->settings, own->evaluator, &own->arena, &own->scratch);
     }
     workers_for_each(snapshot->threads, (slots + CHUNK - 1) / CHUNK, explore_chunk, &exploration);
 

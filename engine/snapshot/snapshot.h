@@ -30,6 +30,7 @@ struct haggle_snapshot {
     void *warn_context;
 
     struct ad_file *slot_file, *job_file, *priority_file; /* may be one and the same */
+    struct ad_file *submitter_file; /* NULL without HAGGLE_USE_SUBMITTER_ADS */
     struct file_ads slots;
     bool *slot_is_busy;
     uint32_t *parent_of_slot; /* of a dynamic slot that has one; else the slot itself */
