@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/map.h"
+#include "diff/log_line.h"
 #include "diff/replay.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <time.h>
 
 struct reader {
     struct match_log *log;
@@ -16,41 +16,6 @@ struct reader {
     int64_t last_time;
     bool has_banners;
 };
-
-/* HTCondor's default format, or the seconds that D_TIMESTAMP gives. */
-static bool read_time(const char *line, int64_t *seconds) {
-    struct tm fields = {0};
-    if (strptime(line, "%m/%d/%y %H:%M:%S", &fields)) {
-        *seconds = timegm(&fields);
-        return true;
-    }
-    char *end;
-    *seconds = strtoll(line + (*line == '('), &end, 10);
-    return *seconds > 0 && *end && strchr(" .)", *end);
-}
-
-/* `CLUSTER.PROC SUBMITTER <SCHEDD> preempting WHOM... <STARTD> SLOT`, and perhaps ` (offline)`. */
-static bool read_match(struct arena *arena, const char *text, struct decision *match) {
-    char *end;
-    match->cluster = strtoll(text, &end, 10);
-    if (*end != '.') {
-        return false;
-    }
-    match->proc = strtoll(end + 1, &end, 10);
-    const char *schedd = strstr(end, " <");
-    const char *whom = schedd ? strstr(schedd, "> preempting ") : NULL;
-    const char *startd = whom ? strstr(whom, " <") : NULL;
-    const char *slot = startd ? strstr(startd, "> ") : NULL;
-    if (!slot) {
-        return false;
-    }
-    const char *remark = strstr(slot, " (offline)");
-    const size_t size = remark ? (size_t)(remark - slot) : strlen(slot);
-    match->schedd = TEXT("");
-    match->submitter = text_copy(arena, text_trim((struct text){end, (size_t)(schedd - end)}));
-    match->slot = text_copy(arena, text_trim((struct text){slot + 1, size - 1}));
-    return match->slot.size > 0;
-}
 
 static void start_cycle(struct reader *reader) {
     reader->log->cycle_count++;
@@ -73,7 +38,7 @@ static bool read_line(struct reader *reader, const char *line) {
         return true;
     }
     int64_t time;
-    const bool is_timed = !reader->has_banners && read_time(line, &time);
+    const bool is_timed = !reader->has_banners && log_line_time(line, &time);
     if (!log->cycle_count || (is_timed && llabs(time - reader->last_time) >= reader->pause)) {
         start_cycle(reader);
     }
@@ -82,7 +47,8 @@ static bool read_line(struct reader *reader, const char *line) {
         return true;
     }
     struct decision decision;
-    if (!strchr(match, '\n') || !read_match(reader->arena, match + strlen(matched), &decision)) {
+    if (!strchr(match, '\n') ||
+        !log_line_match(reader->arena, match + strlen(matched), &decision)) {
         return false;
     }
     LIST_PUSH(reader->arena, reader->decisions, decision);

@@ -1,4 +1,4 @@
-diff_library = static_library('diff', 'compare.c', 'decisions.c', 'match_log.c', 'replay.c',
+diff_library = static_library('diff', 'compare.c', 'decisions.c', 'log_line.c', 'match_log.c', 'replay.c',
   dependencies: snapshot_layer,
   kwargs: layer_options,
 )

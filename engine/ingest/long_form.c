@@ -77,7 +77,7 @@ static enum step refuse_malformed(struct scan *scan, const struct raw_line *line
 
 /* `format` has one "%.*s", for the attribute's name. */
 #define REFUSE_VALUE(scan, name, format)                                                           \
-    refuse(scan, (scan)->at,                                                                       \
+    refuse(scan, (scan)->next.at,                                                                  \
            text_format((scan)->reader.arena, format,                                               \
                        TEXT_ARGS(store_name((scan)->reader.builder->writer.store, name)->text))    \
                .data)

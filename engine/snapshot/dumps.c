@@ -1,43 +1,13 @@
 /* Finding a snapshot's files of ads, and reading each once. */
+#include "snapshot/folder.h"
 #include "snapshot/snapshot.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool exists(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 || errno != ENOENT;
-}
-
-static const char *path_in(struct arena *arena, const char *folder, const char *name,
-                           const char *suffix) {
-    const size_t size = strlen(folder);
-    const char *slash = size && folder[size - 1] == '/' ? "" : "/";
-    return text_format(arena, "%s%s%s%s", folder, slash, name, suffix).data;
-}
-
-/* The plain file, else a compressed one, else NULL. */
-static const char *find(struct arena *arena, const char *folder, const char *name) {
-    static const char *const suffixes[] = {"", ".gz", ".zst"};
-    for (size_t i = 0; folder && i < COUNT_OF(suffixes); i++) {
-        const char *path = path_in(arena, folder, name, suffixes[i]);
-        if (exists(path)) {
-            return path;
-        }
-    }
-    return NULL;
-}
-
-/* If there is none, the plain name, for the message. */
-static const char *find_required(struct arena *arena, const char *folder, const char *name) {
-    const char *path = find(arena, folder, name);
-    return path ? path : path_in(arena, folder, name, "");
-}
-
 static const char *find_priorities(struct arena *arena, const char *folder) {
-    const char *path = find(arena, folder, "priorities.ads");
-    return path ? path : find(arena, folder, "Accountantnew.log");
+    const char *path = folder_find(arena, folder, "priorities.ads");
+    return path ? path : folder_find(arena, folder, "Accountantnew.log");
 }
 
 static bool look_at(const char *path, struct stat *status) {
@@ -71,8 +41,10 @@ bool read_dumps(haggle_snapshot *snapshot, const haggle_snapshot_options *option
                 haggle_error *error) {
     struct arena *arena = &snapshot->arena;
     const char *folder = options->folder;
-    const char *slots = options->slots ? options->slots : find_required(arena, folder, "slots.ads");
-    const char *jobs = options->jobs ? options->jobs : find_required(arena, folder, "jobs.ads");
+    const char *slots =
+        options->slots ? options->slots : folder_find_required(arena, folder, "slots.ads");
+    const char *jobs =
+        options->jobs ? options->jobs : folder_find_required(arena, folder, "jobs.ads");
     const char *priorities =
         options->priorities ? options->priorities : find_priorities(arena, folder);
     struct read_options how = {.workers = snapshot->threads,
@@ -87,7 +59,7 @@ bool read_dumps(haggle_snapshot *snapshot, const haggle_snapshot_options *option
     }
     if (has_submitters && folder &&
         !(snapshot->submitter_file =
-              ad_file_read(find_required(arena, folder, "submitters.ads"), &how, error))) {
+              ad_file_read(folder_find_required(arena, folder, "submitters.ads"), &how, error))) {
         return false;
     }
     snapshot->slot_file = read_dump(snapshot, slots, &how, error);
