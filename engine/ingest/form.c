@@ -1,5 +1,7 @@
 #include "ingest/form.h"
 
+#include "ingest/input.h"
+
 #include "ingest/prefix.h"
 
 enum { SAMPLE_SIZE = 512, TAR_MAGIC_OFFSET = 257 };

@@ -1,7 +1,7 @@
 /* Telling the form of a document from its first bytes. */
 #pragma once
 
-#include "ingest/input.h"
+struct input;
 
 enum file_form {
     FORM_LONG,
