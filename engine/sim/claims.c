@@ -108,6 +108,14 @@ static void set_suspended(struct simulation *sim, struct slot *slot, bool is_sus
     collector_update(sim, slot);
 }
 
+static ticks turnaround(struct simulation *sim, const struct slot *slot) {
+    const double usual = 0.15; /* as recorded on a quiet host, for jobs that transfer no files */
+    struct meeting meeting;
+    meet(&meeting, sim, slot, slot->job);
+    return ticks_of(
+        fmax(number_or(meeting_value(&meeting, sim->knobs.turnaround, IN_JOB), usual), 0));
+}
+
 void claim_lose_job(struct simulation *sim, struct slot *slot, const struct job *job) {
     if (job == slot->successor) {
         slot->successor = NULL;
@@ -117,11 +125,11 @@ void claim_lose_job(struct simulation *sim, struct slot *slot, const struct job 
     if (slot->claim.is_suspended) {
         set_suspended(sim, slot, false);
     }
+    timer_set(&sim->timers, &slot->check, sim->now + turnaround(sim, slot), on_cleaned);
     slot->job = NULL;
     slot_set_activity(sim, slot, SLOT_CLEANING);
     slot->claim.is_closing = will_run_no_more(sim, slot);
     slot->claim.shape->queue->schedd->shadows++;
-    timer_set(&sim->timers, &slot->check, sim->now + sim->knobs.turnaround, on_cleaned);
 }
 
 /* A successor gets the slot as it is, whatever it asked for. */

@@ -9,9 +9,6 @@ enum { USUAL_MAX_JOBS_RUNNING = 10000 };
 /* Eight days at the usual NEGOTIATOR_INTERVAL, which outlasts a weekly policy. */
 enum { CYCLES_OF_PATIENCE = 8 * 24 * 60 };
 
-/* What recordings show between the end of one job and the start of the next on its claim. */
-static const double USUAL_TURNAROUND = 0.15;
-
 /* After the first failure, the functions below do nothing. */
 struct reader {
     struct config *config;
@@ -72,7 +69,7 @@ static void read_cycle_timing(struct knobs *knobs, struct reader *reader) {
               later(seconds_knob(reader, "NEGOTIATOR_MIN_INTERVAL", 5), SECOND));
     knobs->cycle_period =
         later(seconds_knob(reader, "NEGOTIATOR_INTERVAL", 60), knobs->least_cycle_gap);
-    knobs->turnaround = ticks_of(amount_knob(reader, "HAGGLE_CLAIM_TURNAROUND", USUAL_TURNAROUND));
+    knobs->turnaround = expression_knob(reader, "HAGGLE_CLAIM_TURNAROUND");
     const ticks patience = seconds_knob(reader, "HAGGLE_PATIENCE", 0);
     knobs->patience = patience ? patience : CYCLES_OF_PATIENCE * knobs->cycle_period;
 }

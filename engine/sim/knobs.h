@@ -28,13 +28,15 @@ struct knobs {
     ticks least_cycle_gap; /* even then */
     ticks schedd_period, least_schedd_gap;
     ticks periodic_interval; /* 0 if periodic expressions are off */
-    ticks turnaround;        /* from a job's end until its claim is free */
-    ticks patience;          /* with a queue that no job leaves */
-    int64_t most_running;    /* on one schedd */
-    int64_t request_budget;  /* the jobs of one submitter that a schedd offers in a turn */
+
+    ticks patience;         /* with a queue that no job leaves */
+    int64_t most_running;   /* on one schedd */
+    int64_t request_budget; /* the jobs of one submitter that a schedd offers in a turn */
     int64_t most_releases;
     bool takes_leftovers, reuse_heeds_limits, asks_for_cycles;
     struct text uid_domain;
+    const struct expr
+        *turnaround; /* seconds from a job's end until its claim is free; may be NULL */
     policy_list system_periodic[PERIODIC_ACTIONS];
     struct defrag_knobs defrag;
 };
