@@ -102,7 +102,7 @@ static haggle_job_record record_of(const struct job_report *job, struct arena *a
         .request_memory = job->request_memory,
         .request_gpus = job->request_gpus,
         .arrival = job->arrival,
-        .end = job->end,
+        .end = job->starts ? job->stop : job->end,
         .waited = job->waited,
         .work_lost = job->work_lost,
         .starts = job->starts,
