@@ -139,13 +139,16 @@ const struct shared_job *share_refused(struct job_list *list, const struct share
     return known ? known : add_shared(list, digest, model);
 }
 
+static bool continues(const struct job_run *run, const struct arriving_job *job) {
+    return run->first.shared == job->shared && run->first.cluster == job->cluster &&
+           run->first.proc == job->proc - run->count && run->first.arrival == job->arrival &&
+           run->first.run_time == job->run_time;
+}
+
 void add_job(struct job_list *list, struct arriving_job job) {
-    struct job_run *last = list->runs.count ? &list->runs.items[list->runs.count - 1] : NULL;
     list->stream.count++;
-    if (last && last->first.shared == job.shared && last->first.cluster == job.cluster &&
-        last->first.proc == job.proc - last->count && last->first.arrival == job.arrival &&
-        last->first.run_time == job.run_time) {
-        last->count++;
+    if (list->runs.count && continues(&list->runs.items[list->runs.count - 1], &job)) {
+        list->runs.items[list->runs.count - 1].count++;
     } else {
         LIST_PUSH(&list->reading.arena, &list->runs, (struct job_run){job, 1});
     }
