@@ -32,7 +32,7 @@ struct slot_resource {
  * Start, Rank, SlotWeight, MaxJobRetirementTime and MachineMaxVacateTime are in the ad. */
 struct slot_policy {
     const struct expr *is_owner;
-    const struct expr *preempt, *want_hold, *want_vacate, *kill;
+    const struct expr *preempt, *want_hold;
     const struct expr *want_suspend, *suspend, *resume; /* the last is CONTINUE */
     const struct expr *claim_worklife;
 };

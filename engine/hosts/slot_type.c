@@ -125,8 +125,6 @@ static struct slot_policy describe_policy(const struct describer *slot) {
         .is_owner = policy_of(slot, has_own_spelling ? "IsOwner" : "IS_OWNER", "Start =?= false"),
         .preempt = policy_of(slot, "PREEMPT", "false"),
         .want_hold = policy_of(slot, "WANT_HOLD", "false"),
-        .want_vacate = policy_of(slot, "WANT_VACATE", "true"),
-        .kill = policy_of(slot, "KILL", "false"),
         .want_suspend = policy_of(slot, "WANT_SUSPEND", "false"),
         .suspend = policy_of(slot, "SUSPEND", "false"),
         .resume = policy_of(slot, "CONTINUE", "true"),

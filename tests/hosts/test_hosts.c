@@ -101,7 +101,7 @@ static void everyday_worker_expressions(void **state) {
 static void a_type_has_its_resources_and_policy(void **state) {
     struct hosts *hosts = hosts_of(
         "include : tests/hosts/recorded/gpus.conf\nPREEMPT = A\nSLOT_TYPE_2_PREEMPT = "
-        "B\nKILL_VANILLA = C\n"
+        "B\nSUSPEND_VANILLA = C\n"
         "SLOT_TYPE_1_MODIFY_REQUEST_EXPR_REQUESTMEMORY = 5\nSLOT_TYPE_1_CONSUMPTION_POLICY = true",
         NULL);
     const struct slot_type *parent = hosts->items[0].slots[0].type,
@@ -117,7 +117,7 @@ static void a_type_has_its_resources_and_policy(void **state) {
     assert_string_equal(printed(*state, parent->resources[RESOURCE_MEMORY].modify_request), "5");
     assert_string_equal(printed(*state, parent->policy.preempt), "A");
     assert_string_equal(printed(*state, fixed->policy.preempt), "B");
-    assert_contains(printed(*state, fixed->policy.kill), "(C)");
+    assert_contains(printed(*state, fixed->policy.suspend), "(C)");
     assert_string_equal(tree_of(*state, parent->dynamic_ad, "PartitionableSlot"), "absent");
     assert_string_equal(tree_of(*state, parent->dynamic_ad, "Requirements"),
                         "Healthy && Open && Start && WithinResourceLimits");
