@@ -77,6 +77,18 @@ static void assert_same_run(const struct trial *a, const struct trial *b) {
     }
 }
 
+/* With a START that reads the clock, no cycle is skipped and no match is remembered. */
+static void assert_shortcuts_change_nothing(struct trial *plain, const struct trial *known) {
+    plain->pool =
+        text_format(&plain->arena, "%sSTART = ($(START)) && time() > 0", plain->pool).data;
+    trial_run(plain);
+    for (size_t i = 0; i < known->reported; i++) {
+        assert_int_equal(plain->jobs[i].fate, known->jobs[i].fate);
+        assert_int_equal(plain->jobs[i].claim, known->jobs[i].claim);
+        assert_exact(plain->jobs[i].start, known->jobs[i].start);
+    }
+}
+
 static void note_seed(uint64_t seed, const struct trial *trial) {
     if (getenv("SHOW_POOLS")) {
         print_message("seed %llu\n%s", (unsigned long long)seed, trial->pool);
@@ -97,6 +109,8 @@ static void random_pools_keep_their_books(void **state) {
         if (seed % 4 == 0) { /* neither chance nor being watched changes a run */
             trial_run(&plain);
             assert_same_run(&plain, &audited);
+        } else if (seed % 4 == 1) {
+            assert_shortcuts_change_nothing(&plain, &audited);
         }
         const struct pool_counts *counts = &audited.result.pool.counts;
         seen.rank_preemptions += counts->rank_preemptions;
