@@ -18,15 +18,13 @@ bool method_failed(struct handshake *handshake, enum auth_method method, const c
     return false;
 }
 
-void set_mapped_user(struct handshake *handshake, enum auth_method method, const char *name,
-                     const char *domain) {
+void set_mapped_user(struct handshake *handshake, enum auth_method method, const char *name) {
     struct settings *settings = handshake->settings;
     const struct text mapped = map_file_apply(&settings->map, &handshake->arena, &settings->regexps,
                                               method_name(method), text_of(name));
-    domain = mapped.data == name ? domain : settings->uid_domain;
-    const bool is_whole = mapped.data != name && strchr(mapped.data, '@');
+    const bool is_whole = mapped.data == name ? method == METHOD_ANONYMOUS : strchr(mapped.data, '@') != NULL;
     handshake->session.peer.user =
-        is_whole ? mapped.data : text_format(&handshake->arena, "%s@%s", mapped.data, domain).data;
+        text_format(&handshake->arena, "%s%s%s", mapped.data, is_whole ? "" : "@", is_whole ? "" : settings->uid_domain).data;
 }
 
 static bool anonymous_as_client(struct handshake *handshake) {
@@ -36,7 +34,7 @@ static bool anonymous_as_client(struct handshake *handshake) {
 }
 
 static bool anonymous_as_server(struct handshake *handshake) {
-    set_mapped_user(handshake, METHOD_ANONYMOUS, ANONYMOUS_USER, "unmapped");
+    set_mapped_user(handshake, METHOD_ANONYMOUS, ANONYMOUS_USER);
     return send_number(handshake->wire, 1);
 }
 

@@ -88,8 +88,7 @@ __attribute__((format(printf, 3, 4))) bool
 method_failed(struct handshake *handshake, enum auth_method method, const char *format, ...);
 
 /* Sets the peer to the name that a method found, by way of the map file. */
-void set_mapped_user(struct handshake *handshake, enum auth_method method, const char *name,
-                     const char *domain);
+void set_mapped_user(struct handshake *handshake, enum auth_method method, const char *name);
 
 /* Messages of one number. */
 bool send_number(struct wire *wire, int64_t number);

@@ -106,7 +106,7 @@ static bool identify_owner(struct handshake *handshake, const char *path) {
     if (!owner) {
         return method_failed(handshake, METHOD_FS, "user %u has no name", status.st_uid);
     }
-    set_mapped_user(handshake, METHOD_FS, owner->pw_name, handshake->settings->uid_domain);
+    set_mapped_user(handshake, METHOD_FS, owner->pw_name);
     return true;
 }
 
