@@ -45,7 +45,7 @@ void node_destroy(struct node *node) {
         wire_close(node->wires);
     }
     sessions_drop(&node->security.sessions, (struct session_query){.kinds = ~0U});
-    settings_release(node->security.settings);
+    security_settings_release(node->security.settings);
     arena_release(&node->admin_arena);
     arena_release(&node->arena);
     free(node);
@@ -57,11 +57,12 @@ static void log_remark(void *security, const char *text) {
 
 bool node_configure(struct node *node, struct config *config, haggle_error *error) {
     struct security *security = &node->security;
-    struct settings *settings = settings_read(config, log_remark, security, error);
+    struct security_settings *settings =
+        security_settings_read(config, log_remark, security, error);
     if (!settings) {
         return false;
     }
-    settings_release(security->settings);
+    security_settings_release(security->settings);
     security->settings = settings;
     memset(&security->names, 0, sizeof security->names);
     /* Our own sessions may be weaker than the new policy. Peers' are judged at each command. */
@@ -76,9 +77,9 @@ bool node_configure(struct node *node, struct config *config, haggle_error *erro
 
 bool node_check_config(struct config *config, void (*remark)(void *context, const char *text),
                        void *context, haggle_error *error) {
-    struct settings *settings = settings_read(config, remark, context, error);
+    struct security_settings *settings = security_settings_read(config, remark, context, error);
     const bool is_supported = settings;
-    settings_release(settings);
+    security_settings_release(settings);
     return is_supported;
 }
 

@@ -19,12 +19,15 @@ bool method_failed(struct handshake *handshake, enum auth_method method, const c
 }
 
 void set_mapped_user(struct handshake *handshake, enum auth_method method, const char *name) {
-    struct settings *settings = handshake->settings;
+    struct security_settings *settings = handshake->settings;
     const struct text mapped = map_file_apply(&settings->map, &handshake->arena, &settings->regexps,
                                               method_name(method), text_of(name));
-    const bool is_whole = mapped.data == name ? method == METHOD_ANONYMOUS : strchr(mapped.data, '@') != NULL;
+    const bool is_whole =
+        mapped.data == name ? method == METHOD_ANONYMOUS : strchr(mapped.data, '@') != NULL;
     handshake->session.peer.user =
-        text_format(&handshake->arena, "%s%s%s", mapped.data, is_whole ? "" : "@", is_whole ? "" : settings->uid_domain).data;
+        text_format(&handshake->arena, "%s%s%s", mapped.data, is_whole ? "" : "@",
+                    is_whole ? "" : settings->uid_domain)
+            .data;
 }
 
 static bool anonymous_as_client(struct handshake *handshake) {

@@ -25,7 +25,7 @@ bool handshake_run(struct handshake *handshake, struct security *security,
                    void (*task)(void *argument), void *argument) {
     *handshake = (struct handshake){
         .security = security,
-        .settings = settings_hold(security->settings),
+        .settings = security_settings_hold(security->settings),
         .session.peer = NO_IDENTITY,
         .failures.arena = &handshake->arena,
     };
@@ -33,7 +33,7 @@ bool handshake_run(struct handshake *handshake, struct security *security,
     wire_close(handshake->wire);
     EVP_PKEY_free(handshake->pair);
     OPENSSL_cleanse(&handshake->session.key, sizeof handshake->session.key);
-    settings_release(handshake->settings);
+    security_settings_release(handshake->settings);
     arena_release(&handshake->arena);
     return had_memory;
 }

@@ -14,7 +14,7 @@ enum { DC_AUTHENTICATE = 60010, MAX_HANDSHAKE_MESSAGE = 64 << 10, NONCE_SIZE = 3
 /* What all of a node's handshakes share. */
 struct security {
     struct node_options options;
-    struct settings *settings;
+    struct security_settings *settings;
     struct session_cache sessions;
     struct host_names names;
 };
@@ -24,7 +24,7 @@ __attribute__((format(printf, 3, 4))) void security_log(const struct security *s
 
 struct handshake {
     struct security *security;
-    struct settings *settings;
+    struct security_settings *settings;
     struct arena arena;
     struct wire *wire;
     struct sinful server; /* the address that the client dialled, or the server's own */

@@ -12,7 +12,7 @@
 /* The first failure sticks, and later knobs then read as unset. */
 struct reading {
     struct config *config;
-    struct settings *settings;
+    struct security_settings *settings;
     struct arena *arena;
     remark_handler *remark;
     void *context;
@@ -217,7 +217,7 @@ static void read_list(struct reading *reading, enum access_level level, const ch
 
 static void read_level(struct reading *reading, enum access_level level) {
     enum { DAY = 86400, HOUR = 3600, USUAL_TIMEOUT = 20 };
-    struct settings *settings = reading->settings;
+    struct security_settings *settings = reading->settings;
     struct level_settings *own = &settings->levels[level];
     read_wishes(reading, level, own);
     read_methods(reading, level, own);
@@ -341,7 +341,7 @@ static void remark_on_unsupported(struct reading *reading) {
 
 static void read_all(void *argument) {
     struct reading *reading = argument;
-    struct settings *settings = reading->settings;
+    struct security_settings *settings = reading->settings;
     reading->daemon_follows_write = get_boolean(reading, "LEGACY_ALLOW_SEMANTICS", false);
     for (enum access_level level = 0; level < LEVEL_COUNT; level++) {
         read_level(reading, level);
@@ -362,10 +362,10 @@ static void read_all(void *argument) {
     remark_on_unsupported(reading);
 }
 
-struct settings *settings_read(struct config *config, remark_handler *handler, void *context,
-                               haggle_error *error) {
+struct security_settings *security_settings_read(struct config *config, remark_handler *handler,
+                                                 void *context, haggle_error *error) {
     struct arena arena = {0};
-    struct settings *settings = ARENA_NEW(&arena, struct settings);
+    struct security_settings *settings = ARENA_NEW(&arena, struct security_settings);
     settings->arena = arena;
     settings->holders = 1;
     struct reading reading = {
@@ -380,19 +380,19 @@ struct settings *settings_read(struct config *config, remark_handler *handler, v
     if (had_memory && !reading.failed) {
         return settings;
     }
-    settings_release(settings);
+    security_settings_release(settings);
     if (!had_memory) {
         out_of_memory();
     }
     return NULL;
 }
 
-struct settings *settings_hold(struct settings *settings) {
+struct security_settings *security_settings_hold(struct security_settings *settings) {
     settings->holders++;
     return settings;
 }
 
-void settings_release(struct settings *settings) {
+void security_settings_release(struct security_settings *settings) {
     if (settings && --settings->holders == 0) {
         regexp_cache_release(&settings->regexps);
         arena_release(&settings->arena);

@@ -62,7 +62,7 @@ struct network_settings {
 };
 
 /* The strings are empty where a knob is not set. */
-struct settings {
+struct security_settings {
     struct arena arena;
     unsigned holders;
 
@@ -81,8 +81,8 @@ struct settings {
 typedef void remark_handler(void *context, const char *text);
 
 /* The caller is its one holder. NULL if the configuration asks for what we cannot honour. */
-struct settings *settings_read(struct config *config, remark_handler *handler, void *context,
-                               haggle_error *error);
+struct security_settings *security_settings_read(struct config *config, remark_handler *handler,
+                                                 void *context, haggle_error *error);
 
-struct settings *settings_hold(struct settings *settings);
-void settings_release(struct settings *settings); /* accepts NULL */
+struct security_settings *security_settings_hold(struct security_settings *settings);
+void security_settings_release(struct security_settings *settings); /* accepts NULL */
