@@ -122,6 +122,9 @@ void claim_lose_job(struct simulation *sim, struct slot *slot, const struct job 
         collector_update(sim, slot);
         return;
     }
+    if (slot->parent) {
+        prefetch_record(slot->parent, sim->slots.size);
+    }
     if (slot->claim.is_suspended) {
         set_suspended(sim, slot, false);
     }

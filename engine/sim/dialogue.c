@@ -43,41 +43,43 @@ static void grant_budget(const struct dialogue *dialogue, struct conversation *c
 
 static void start_conversation(struct dialogue *dialogue, struct queue *queue) {
     struct conversation *conversation = &dialogue->conversation;
-    *conversation = (struct conversation){.queue = queue, .lines = conversation->lines};
-    for (size_t i = 0; i < queue->lines.count; i++) {
-        struct line *line = queue->lines.items[i];
-        line->next_offer = 0;
-        line->is_rejected = false;
-        conversation->lines[conversation->count] = line;
-        conversation->count += !line->is_withheld;
+    *conversation = (struct conversation){.queue = queue, .cursors = conversation->cursors};
+    for (size_t i = 0; i < queue->fronts.count; i++) {
+        const struct front *front = &queue->fronts.items[i];
+        prefetch_record(front->line, sizeof *front->line);
+        if (!dialogue->sim->settings.job_constraint || !front->line->is_withheld) {
+            conversation->cursors[conversation->count++] = (struct cursor){.next = *front};
+        }
     }
     grant_budget(dialogue, conversation);
 }
 
-static const struct place *next_of(const struct line *line) {
-    return &line->places[line->next_offer];
-}
-
-static void put_back(struct conversation *conversation, struct line *line) {
+static void put_back(struct conversation *conversation, struct cursor cursor) {
+    struct cursor *cursors = conversation->cursors;
+    cursor.next.place = cursor.next.line->places[cursor.offered];
     size_t at = --conversation->first;
     for (; at + 1 < conversation->count &&
-           place_precedes(next_of(conversation->lines[at + 1]), next_of(line));
+           place_precedes(&cursors[at + 1].next.place, &cursor.next.place);
          at++) {
-        conversation->lines[at] = conversation->lines[at + 1];
+        cursors[at] = cursors[at + 1];
     }
-    conversation->lines[at] = line;
+    cursors[at] = cursor;
 }
 
 /* The jobs of the first line that come before any other line's. */
 static uint32_t take_run(struct conversation *conversation) {
-    struct line *line = conversation->current = conversation->lines[conversation->first++];
-    uint32_t jobs = (uint32_t)earlier(line->count - line->next_offer, conversation->budget);
+    struct cursor *cursor = &conversation->current;
+    *cursor = conversation->cursors[conversation->first++];
+    const struct line *line = cursor->next.line;
+    uint32_t jobs = (uint32_t)earlier(line->count - cursor->offered, conversation->budget);
     if (conversation->first < conversation->count) {
-        jobs = 1 + places_before(next_of(line) + 1, jobs - 1,
-                                 next_of(conversation->lines[conversation->first]));
+        const struct place *rival = &conversation->cursors[conversation->first].next.place;
+        const struct place *run = &line->places[cursor->offered];
+        jobs = place_precedes(&run[jobs - 1], rival) ? jobs
+                                                     : 1 + places_before(run + 1, jobs - 1, rival);
     }
-    line->next_match = line->next_offer;
-    line->next_offer += jobs;
+    conversation->next_match = cursor->offered;
+    cursor->offered += jobs;
     conversation->budget -= jobs;
     return jobs;
 }
@@ -110,23 +112,25 @@ static const struct request *next_request(struct source *source, const struct su
     if (!after) {
         start_conversation(dialogue, dialogue->queues[submitter - source->submitters]);
     }
-    for (;;) {
-        struct line *last = conversation->current;
-        if (last && last->next_offer < last->count &&
-            !(last->is_rejected &&
-              (!conversation->is_tight || conversation->sent >= settings->request_list_size))) {
-            put_back(conversation, last);
-        }
-        conversation->current = NULL;
-        if (conversation->sent++ == settings->request_list_size && settings->prefetch_requests) {
+    for (;; conversation->sent++) {
+        if (conversation->sent == settings->request_list_size && settings->prefetch_requests) {
             grant_budget(dialogue, conversation);
         }
+        struct cursor *last = &conversation->current;
+        if (conversation->budget > 0 && last->next.line && last->offered < last->next.line->count &&
+            !(last->is_rejected &&
+              (!conversation->is_tight || conversation->sent >= settings->request_list_size))) {
+            put_back(conversation, *last);
+        }
+        last->next.line = NULL;
+
         if (conversation->first == conversation->count || conversation->budget <= 0) {
             return NULL;
         }
         const uint32_t jobs = take_run(conversation);
-        if (!conversation->current->is_rejected) {
-            return as_request(dialogue, conversation->current, jobs);
+        if (!last->is_rejected) {
+            conversation->sent++;
+            return as_request(dialogue, last->next.line, jobs);
         }
     }
 }
@@ -135,13 +139,15 @@ static const struct expr *identify(const struct source *source, unsigned worker,
                                    const struct request *request, uint32_t job,
                                    const struct name *name) {
     (void)worker, (void)job;
-    struct simulation *sim = ((const struct dialogue *)source)->sim;
+    const struct dialogue *dialogue = (const struct dialogue *)source;
+    struct simulation *sim = dialogue->sim;
     const struct line *line = line_of(request);
+    const uint32_t next = dialogue->conversation.next_match;
     const struct name *identities = sim->words->identities;
     for (size_t i = 0; i < COUNT_OF(sim->words->identities); i++) {
-        if (name_equal(name, &identities[i]) && line->next_match < line->count) {
+        if (name_equal(name, &identities[i]) && next < line->count) {
             unsigned read = 0;
-            const struct job_view view = job_view(sim, line->places[line->next_match].job, &read);
+            const struct job_view view = job_view(sim, line->places[next].job, &read);
             return ad_find(&view.ad, name);
         }
     }
@@ -175,13 +181,13 @@ static enum delivery deliver(struct source *source, const struct match *match) {
     usage_book(sim->usage, queue->user->customer, match->weight, source->now);
     dialogue->turned_on_shares = true;
     if (!schedd_has_room(sim, queue->schedd)) { /* the match is charged, and goes unused */
-        line->next_match++;
+        dialogue->conversation.next_match++;
         line->why = over_running_limit;
         return DELIVERED;
     }
     struct slot *slot = sim->collector.listed.items[match->slot];
-    struct job *job = line->places[line->next_match].job;
-    line->next_offer--;
+    struct job *job = line->places[dialogue->conversation.next_match].job;
+    dialogue->conversation.current.offered--;
     line->why = NULL;
     job_set_state(sim, job, JOB_MATCHED);
     LIST_PUSH(&sim->scratch, &dialogue->grants,
@@ -191,10 +197,10 @@ static enum delivery deliver(struct source *source, const struct match *match) {
 }
 
 static void reject(struct source *source, const struct request *request, haggle_reason reason) {
-    struct line *line = line_of(request);
-    line->is_rejected = reason != HAGGLE_REASON_LEFTOVERS;
-    line->why = reasons[reason];
-    ((struct dialogue *)source)->turned_on_shares |= reason == HAGGLE_REASON_SHARE;
+    struct dialogue *dialogue = (struct dialogue *)source;
+    dialogue->conversation.current.is_rejected = reason != HAGGLE_REASON_LEFTOVERS;
+    line_of(request)->why = reasons[reason];
+    dialogue->turned_on_shares |= reason == HAGGLE_REASON_SHARE;
 }
 
 static void hold_back(struct source *source, const struct submitter *submitter,
@@ -209,12 +215,12 @@ static void hold_back(struct source *source, const struct submitter *submitter,
 /* With USE_GLOBAL_JOB_PRIOS the cycle must know each JobPrio beforehand. */
 static void list_priorities(struct simulation *sim, const struct queue *queue,
                             struct submitter *submitter) {
-    struct request *requests = ARENA_ARRAY(&sim->scratch, struct request, queue->lines.count);
-    for (size_t i = 0; i < queue->lines.count; i++) {
-        requests[i] = queue->lines.items[i]->request;
+    struct request *requests = ARENA_ARRAY(&sim->scratch, struct request, queue->fronts.count);
+    for (size_t i = 0; i < queue->fronts.count; i++) {
+        requests[i] = queue->fronts.items[i].line->request;
     }
     submitter->requests = requests;
-    submitter->request_count = queue->lines.count;
+    submitter->request_count = queue->fronts.count;
 }
 
 bool dialogue_open(struct dialogue *dialogue, struct simulation *sim, uint64_t cycle) {
@@ -234,8 +240,7 @@ bool dialogue_open(struct dialogue *dialogue, struct simulation *sim, uint64_t c
         .sim = sim,
         .cycle = cycle,
         .queues = ARENA_ARRAY(&sim->scratch, struct queue *, sim->queues.count),
-        .conversation.lines =
-            (struct line **)arena_alloc(&sim->scratch, sim->line_count * sizeof(struct line *)),
+        .conversation.cursors = arena_alloc(&sim->scratch, sim->line_count * sizeof(struct cursor)),
     };
     bool any_is_idle = false;
     for (size_t i = 0; i < sim->queues.count; i++) {
@@ -248,7 +253,7 @@ bool dialogue_open(struct dialogue *dialogue, struct simulation *sim, uint64_t c
             if (sim->settings.global_job_priorities) {
                 list_priorities(sim, queue, &submitters[at]);
             }
-            any_is_idle |= queue->ad.idle_jobs && queue->lines.count;
+            any_is_idle |= queue->ad.idle_jobs && queue->fronts.count;
             queue->why =
                 sim->collector.listed.count ? reasons[HAGGLE_REASON_SHARE] : "no slot is free";
         }

@@ -4,15 +4,24 @@
 
 #include "sim/schedd.h"
 
+/* How far one line has been offered in a turn. */
+struct cursor {
+    struct front next;
+    uint32_t offered;
+    bool is_rejected;
+};
+
 /* The conversation with one submitter. */
 struct conversation {
     struct queue *queue;
-    struct line **lines; /* by the next job that each will offer */
+
+    struct cursor *cursors; /* in the order of their next jobs */
     size_t first, count;
-    struct line *current;
-    int64_t budget; /* of jobs */
-    int64_t sent;   /* requests */
-    bool is_tight;  /* the budget is less than the queue */
+    struct cursor current;
+    uint32_t next_match; /* among the current line's places */
+    int64_t budget;      /* of jobs */
+    int64_t sent;        /* requests */
+    bool is_tight;       /* the budget is less than the queue */
 };
 
 struct dialogue {

@@ -14,16 +14,18 @@ struct bound {
     enum expr_op op;
 };
 
+/* Zeroed, it is not known yet. Most tests only ask for enough of the usual resources. */
 struct test {
-    bool never;
-    bool is_exact; /* else passing the bounds is only necessary */
+    double least[STANDARD_RESOURCES];
+    const struct bound *bounds; /* the others */
     uint32_t bound_count;
-    struct bound bounds[];
+    bool is_known;
+    bool is_exact; /* else passing it is only necessary */
 };
 
-/* Each part is NULL, or unknown, until it is needed. */
+/* Each part is worked out when it is first needed. */
 struct fit {
-    const struct test *of_job, *of_slot, *of_slot_rounded;
+    struct test of_slot, of_job, of_slot_rounded;
     const struct order *orders[2]; /* as asked, and rounded */
     double rank;
     bool knows_rank;
@@ -53,11 +55,16 @@ void fits_destroy(struct fits *fits) {
     }
 }
 
-static struct fit *fit_of(struct simulation *sim, const struct slot *slot, const struct job *job) {
+static struct fit *fit_of(struct simulation *sim, const struct slot *slot,
+                          const struct shape *shape) {
     struct fits *fits = sim->fits;
-    union map_value *known =
-        map_at(&fits->known, (uint64_t)job->shape->shared->index << 32 | slot->class->index);
-    return known->pointer = known->pointer ? known->pointer : ARENA_NEW(&fits->arena, struct fit);
+    const uint64_t key = hash_mix((uintptr_t)shape, (uintptr_t)slot->class);
+    struct fit *fit = map_get(&fits->known, key).pointer;
+    if (!fit) {
+        fit = ARENA_NEW(&fits->arena, struct fit);
+        map_at(&fits->known, key)->pointer = fit;
+    }
+    return fit;
 }
 
 /* ---- From Requirements to a test ---- */
@@ -166,17 +173,28 @@ static void require(struct reduction *reduction, const struct expr *tree, enum p
     }
 }
 
-static const struct test *make_test(struct simulation *sim, const struct slot *slot,
-                                    const struct job *job, const struct order *order,
-                                    enum party party) {
+static struct test make_test(struct simulation *sim, const struct slot *slot, const struct job *job,
+                             const struct order *order, enum party party) {
     struct reduction reduction = {.budget = BUDGET, .is_exact = true};
     meet(&reduction.meeting, sim, slot, job);
     reduction.meeting.job.requests = order ? order->requests : NULL;
     require(&reduction, sim->words->requirements, party);
-    const size_t size = reduction.bound_count * sizeof(struct bound);
-    struct test *test = arena_alloc(&sim->fits->arena, sizeof *test + size);
-    *test = (struct test){reduction.never, reduction.is_exact, reduction.bound_count};
-    memcpy(test->bounds, reduction.bounds, size);
+    struct test test = {.least = {reduction.never ? INFINITY : 0},
+                        .is_known = true,
+                        .is_exact = reduction.is_exact};
+    for (uint32_t i = 0; i < reduction.bound_count; i++) {
+        const struct bound bound = reduction.bounds[i];
+        if (bound.resource < STANDARD_RESOURCES &&
+            (bound.op == OP_GREATER_EQUAL || bound.op == OP_GREATER) && !isnan(bound.limit)) {
+            test.least[bound.resource] =
+                fmax(test.least[bound.resource],
+                     bound.op == OP_GREATER ? nextafter(bound.limit, INFINITY) : bound.limit);
+        } else {
+            reduction.bounds[test.bound_count++] = bound;
+        }
+    }
+    test.bounds =
+        arena_copy(&sim->fits->arena, reduction.bounds, test.bound_count * sizeof *test.bounds);
     return test;
 }
 
@@ -204,26 +222,35 @@ static bool evaluate_requirements(struct simulation *sim, const struct slot *slo
     return meeting_holds(&meeting, sim->words->requirements, party);
 }
 
-static bool passes(struct simulation *sim, const struct test **known, const struct slot *slot,
+static bool passes(struct simulation *sim, struct test *test, const struct slot *slot,
                    const struct job *job, const struct order *order, enum party party) {
-    const struct test *test = *known = *known ? *known : make_test(sim, slot, job, order, party);
+    if (!test->is_known) {
+        *test = make_test(sim, slot, job, order, party);
+    }
+    for (size_t i = 0; i < STANDARD_RESOURCES; i++) {
+        if (slot->portions[i].amount < test->least[i]) {
+            return false;
+        }
+    }
     for (uint32_t i = 0; i < test->bound_count; i++) {
         if (!is_within(&test->bounds[i], slot->portions[test->bounds[i].resource].amount)) {
             return false;
         }
     }
-    return !test->never && (test->is_exact || evaluate_requirements(sim, slot, job, order, party));
+    return test->is_exact || evaluate_requirements(sim, slot, job, order, party);
 }
 
-bool job_and_slot_match(struct simulation *sim, const struct slot *slot, const struct job *job) {
-    struct fit *fit = fit_of(sim, slot, job);
+bool job_and_slot_match(struct simulation *sim, const struct slot *slot,
+                        const struct place *place) {
+    const struct job *job = place->job;
+    struct fit *fit = fit_of(sim, slot, place->shape);
     return passes(sim, &fit->of_slot, slot, job, NULL, IN_SLOT) &&
            passes(sim, &fit->of_job, slot, job, NULL, IN_JOB);
 }
 
 bool slot_accepts(struct simulation *sim, const struct slot *slot, const struct job *job,
                   const struct order *order) {
-    struct fit *fit = fit_of(sim, slot, job);
+    struct fit *fit = fit_of(sim, slot, job->shape);
     if (!order || !order->is_rounded) {
         return passes(sim, &fit->of_slot, slot, job, NULL, IN_SLOT);
     }
@@ -236,7 +263,7 @@ double slot_rank(struct simulation *sim, const struct slot *slot, const struct j
     if (!rank || rank->kind == EXPR_LITERAL) {
         return rank ? number_or(rank->literal, 0) : 0;
     }
-    struct fit *fit = fit_of(sim, slot, job);
+    struct fit *fit = fit_of(sim, slot, job->shape);
     if (!fit->knows_rank) {
         struct meeting meeting;
         meet(&meeting, sim, slot, job);
@@ -311,7 +338,7 @@ static const struct order *make_order(struct simulation *sim, const struct slot 
 
 static const struct order *order_of(struct simulation *sim, const struct slot *slot,
                                     const struct job *job, bool is_rounded) {
-    const struct order **known = &fit_of(sim, slot, job)->orders[is_rounded];
+    const struct order **known = &fit_of(sim, slot, job->shape)->orders[is_rounded];
     const struct order *order = *known ? *known : make_order(sim, slot, job, is_rounded);
     *known = order->lasts ? order : NULL;
     return order;

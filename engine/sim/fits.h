@@ -13,7 +13,7 @@ void fits_trim(struct simulation *sim);
 void fits_destroy(struct fits *fits);
 
 /* The job's Requirements and the slot's. */
-bool job_and_slot_match(struct simulation *sim, const struct slot *slot, const struct job *job);
+bool job_and_slot_match(struct simulation *sim, const struct slot *slot, const struct place *place);
 
 /* The slot's Rank of the job. */
 double slot_rank(struct simulation *sim, const struct slot *slot, const struct job *job);

@@ -18,12 +18,13 @@ uint32_t places_before(const struct place *places, uint32_t count, const struct 
 
 static struct place place_of(struct job *job) {
     return (struct place){job->shape->priorities,
-                          (uint64_t)(uint32_t)job->cluster << 32 | (uint32_t)job->proc, job};
+                          (uint64_t)(uint32_t)job->cluster << 32 | (uint32_t)job->proc, job,
+                          job->shape};
 }
 
 static size_t index_in_queue(const struct line *line) {
     size_t index = 0;
-    while (line->queue->lines.items[index] != line) {
+    while (line->queue->fronts.items[index].line != line) {
         index++;
     }
     return index;
@@ -31,16 +32,17 @@ static size_t index_in_queue(const struct line *line) {
 
 /* After its first job has changed. */
 static void move_to_its_place(struct line *line) {
-    struct line **lines = line->queue->lines.items;
+    struct front *fronts = line->queue->fronts.items;
     size_t at = index_in_queue(line);
-    for (; at && place_precedes(line->places, lines[at - 1]->places); at--) {
-        lines[at] = lines[at - 1];
+    for (; at && place_precedes(line->places, &fronts[at - 1].place); at--) {
+        fronts[at] = fronts[at - 1];
     }
-    for (; at + 1 < line->queue->lines.count && place_precedes(lines[at + 1]->places, line->places);
+    for (;
+         at + 1 < line->queue->fronts.count && place_precedes(&fronts[at + 1].place, line->places);
          at++) {
-        lines[at] = lines[at + 1];
+        fronts[at] = fronts[at + 1];
     }
-    lines[at] = line;
+    fronts[at] = (struct front){*line->places, line};
 }
 
 static bool is_withheld(struct simulation *sim, const struct job *job) {
@@ -71,15 +73,15 @@ static struct line *open_line(struct simulation *sim, const struct job *job,
     };
     autocluster->lines++;
     sim->line_count++;
-    LIST_PUSH(&sim->arena, &shape->queue->lines, line);
+    LIST_PUSH(&sim->arena, &shape->queue->fronts, (struct front){.line = line});
     return line;
 }
 
 static void close_line(struct simulation *sim, struct line *line) {
     struct queue *queue = line->queue;
     const size_t at = index_in_queue(line);
-    memmove((void *)&queue->lines.items[at], (void *)&queue->lines.items[at + 1],
-            (--queue->lines.count - at) * sizeof(struct line *));
+    memmove(&queue->fronts.items[at], &queue->fronts.items[at + 1],
+            (--queue->fronts.count - at) * sizeof(struct front));
     if (!--line->autocluster->lines && !line->autocluster->is_lasting) {
         records_give_back(&sim->autoclusters, line->autocluster);
     }
@@ -95,9 +97,9 @@ static struct line *line_for(struct simulation *sim, const struct job *job) {
     if (hint && hint->queue == queue && hint->autocluster == autocluster) {
         return hint;
     }
-    for (size_t i = 0; autocluster->lines && i < queue->lines.count; i++) {
-        if (queue->lines.items[i]->autocluster == autocluster) {
-            return queue->lines.items[i];
+    for (size_t i = 0; autocluster->lines && i < queue->fronts.count; i++) {
+        if (queue->fronts.items[i].line->autocluster == autocluster) {
+            return queue->fronts.items[i].line;
         }
     }
     return open_line(sim, job, autocluster);

@@ -10,12 +10,22 @@ struct records {
     LIST(void *) all, spare;
 };
 
+/* A large pool's records are out of the cache between their events (haggle-bench's simulator). */
+static inline void prefetch_record(const void *record, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)record + offset);
+    }
+}
+
 /* New, it is zeroed; else it is as it was given back. */
 static inline void *records_take(struct records *records) {
+    if (records->spare.count > 1) {
+        prefetch_record(records->spare.items[records->spare.count - 2], records->size);
+    }
     if (records->spare.count) {
         return records->spare.items[--records->spare.count];
     }
-    void *record = arena_array(records->arena, 1, records->size);
+    void *record = memset(arena_aligned(records->arena, records->size), 0, records->size);
     LIST_PUSH(records->arena, &records->all, record);
     return record;
 }

@@ -59,8 +59,8 @@ void report_stranded(struct simulation *sim) {
     double memory = INFINITY, disk = INFINITY;
     for (size_t i = 0; i < sim->queues.count; i++) {
         const struct queue *queue = sim->queues.items[i];
-        for (size_t j = 0; j < queue->lines.count; j++) {
-            const struct line *line = queue->lines.items[j];
+        for (size_t j = 0; j < queue->fronts.count; j++) {
+            const struct line *line = queue->fronts.items[j].line;
             memory = line->least_memory < memory ? line->least_memory : memory;
             disk = line->least_disk < disk ? line->least_disk : disk;
         }

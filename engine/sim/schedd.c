@@ -88,9 +88,10 @@ void schedd_note_submission(struct simulation *sim, struct schedd *schedd) {
 static struct job *find_job(struct simulation *sim, const struct queue *queue,
                             const struct slot *slot) {
     const bool is_claimed = slot_is_claimed(slot);
-    for (size_t i = 0; i < queue->lines.count; i++) {
-        struct job *job = queue->lines.items[i]->places->job;
-        if (job_and_slot_match(sim, slot, job) &&
+    for (size_t i = 0; i < queue->fronts.count; i++) {
+        const struct place *place = &queue->fronts.items[i].place;
+        struct job *job = place->job;
+        if (job_and_slot_match(sim, slot, place) &&
             slot_rank(sim, slot, job) >= (is_claimed ? slot->claim.rank : 0) &&
             (!sim->knobs.reuse_heeds_limits || !job->shape->has_limits ||
              limits_of_job(sim, slot, job) == (is_claimed ? slot->claim.limits : NULL))) {
@@ -129,9 +130,14 @@ static bool request_claim(struct simulation *sim, const struct grant *grant) {
 
 /* A real schedd talks to all the startds at once, so each slot's leftovers go to the back. */
 size_t schedd_claim_all(struct simulation *sim, grant_list *grants) {
+    enum { LOOK_AHEAD = 2 };
     size_t accepted = 0;
     for (size_t i = 0; i < grants->count; i++) {
         const struct grant grant = grants->items[i];
+        if (i + LOOK_AHEAD < grants->count) {
+            prefetch_record(grants->items[i + LOOK_AHEAD].job, sizeof(struct job));
+            prefetch_record(grants->items[i + LOOK_AHEAD].slot, sim->slots.size);
+        }
         if (!request_claim(sim, &grant)) {
             job_set_state(sim, grant.job, JOB_IDLE);
             grant.job->line->why = "it is matched, but the startd refuses the claim";

@@ -41,7 +41,7 @@ struct queue {
     struct schedd *schedd;
     uint32_t idle_jobs, running_jobs;
     double idle_weight, running_weight;
-    LIST(struct line *) lines; /* ordered by their first jobs */
+    LIST(struct front) fronts; /* of its lines, in order */
     uint32_t jobs_in_lines;
     uint64_t last_turn; /* the cycle of it */
     const char *why;    /* its jobs were last passed over, or NULL */
@@ -84,6 +84,7 @@ struct place {
     const int64_t *priorities;
     uint64_t id;
     struct job *job;
+    const struct shape *shape; /* the job's, which spares a search the cache miss */
 };
 
 /* The idle jobs of one queue and one autocluster, in the schedd's order. */
@@ -100,8 +101,12 @@ struct line {
 
     uint64_t cycle; /* the last in which it was offered; the rest is about that */
     uint32_t matched;
-    uint32_t next_match, next_offer; /* among `places`, in the present turn */
-    bool is_rejected;                /* in the present turn */
+};
+
+/* A line and a copy of its first place, so that a search reads one array. */
+struct front {
+    struct place place;
+    struct line *line;
 };
 
 enum job_state {

@@ -1,7 +1,7 @@
 #include "sim/timers.h"
 
 /* Four children make the heap half as deep as two, and lie next to each other. */
-enum { CHILDREN = 4, LEAST_SWEEP = 1024 };
+enum { CHILDREN = 4, LEAST_SWEEP = 1024, SOON = 10 * SECOND };
 
 static bool precedes(const struct event *a, const struct event *b) {
     return a->time < b->time || (a->time == b->time && a->serial < b->serial);
@@ -18,9 +18,9 @@ static void rise(struct event *heap, size_t at, struct event event) {
     heap[at] = event;
 }
 
-static void drop_first(struct timers *timers) {
-    struct event *heap = timers->heap.items;
-    const size_t count = --timers->heap.count;
+static void drop_first(event_heap *events) {
+    struct event *heap = events->items;
+    const size_t count = --events->count;
     size_t at = 0;
     for (size_t first; (first = at * CHILDREN + 1) < count;) {
         size_t least = first;
@@ -34,15 +34,14 @@ static void drop_first(struct timers *timers) {
 }
 
 /* Stopped timers that were set far ahead would otherwise pile up. */
-static void sweep(struct timers *timers) {
+static void sweep(event_heap *events) {
     size_t kept = 0;
-    for (size_t i = 0; i < timers->heap.count; i++) {
-        if (!is_stale(&timers->heap.items[i])) {
-            rise(timers->heap.items, kept++, timers->heap.items[i]);
+    for (size_t i = 0; i < events->count; i++) {
+        if (!is_stale(&events->items[i])) {
+            rise(events->items, kept++, events->items[i]);
         }
     }
-    timers->heap.count = kept;
-    timers->stale = 0;
+    events->count = kept;
 }
 
 static void clear(struct timers *timers, struct timer *timer) {
@@ -53,8 +52,10 @@ static void clear(struct timers *timers, struct timer *timer) {
 void timer_stop(struct timers *timers, struct timer *timer) {
     if (timer_is_set(timer)) {
         clear(timers, timer);
-        if (++timers->stale > LEAST_SWEEP + timers->heap.count / 2) {
-            sweep(timers);
+        if (++timers->stale > LEAST_SWEEP + (timers->soon.count + timers->far.count) / 2) {
+            sweep(&timers->soon);
+            sweep(&timers->far);
+            timers->stale = 0;
         }
     }
 }
@@ -64,8 +65,9 @@ static void set(struct timers *timers, struct event event, bool in_background) {
     if (event.time < NEVER) {
         event.timer->serial = event.serial = ++timers->serials * 2 + in_background;
         timers->foreground += !in_background;
-        LIST_PUSH(timers->arena, &timers->heap, event);
-        rise(timers->heap.items, timers->heap.count - 1, event);
+        event_heap *events = event.time < timers->now + SOON ? &timers->soon : &timers->far;
+        LIST_PUSH(timers->arena, events, event);
+        rise(events->items, events->count - 1, event);
     }
 }
 
@@ -78,16 +80,31 @@ void timer_set_in_background(struct timers *timers, struct timer *timer, ticks t
     set(timers, (struct event){time, 0, timer, handler}, true);
 }
 
+static event_heap *heap_of_next(struct timers *timers) {
+    return timers->soon.count &&
+                   (!timers->far.count || precedes(timers->soon.items, timers->far.items))
+               ? &timers->soon
+               : &timers->far;
+}
+
 ticks timers_next_time(struct timers *timers) {
-    for (; timers->heap.count && timers->stale && is_stale(timers->heap.items); timers->stale--) {
-        drop_first(timers);
+    for (;; timers->stale--) {
+        event_heap *events = heap_of_next(timers);
+        if (!events->count || !timers->stale || !is_stale(events->items)) {
+            return events->count ? events->items->time : NEVER;
+        }
+        drop_first(events);
     }
-    return timers->heap.count ? timers->heap.items->time : NEVER;
 }
 
 struct event timers_take(struct timers *timers) {
-    const struct event event = timers->heap.items[0];
-    drop_first(timers);
+    event_heap *events = heap_of_next(timers);
+    const struct event event = *events->items;
+    drop_first(events);
+    if (events->count) {
+        __builtin_prefetch(events->items->timer);
+    }
     clear(timers, event.timer);
+    timers->now = event.time;
     return event;
 }

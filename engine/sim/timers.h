@@ -29,10 +29,14 @@ struct event {
     timer_handler *handler;
 };
 
+typedef LIST(struct event) event_heap;
+
 /* Set the arena, and zero the rest. */
 struct timers {
     struct arena *arena;
-    LIST(struct event) heap;
+    /* Half of all events follow closely on another, and need not sink through a large heap. */
+    event_heap soon, far;
+    ticks now; /* of the last event taken */
     uint64_t serials;
     size_t stale;
     size_t foreground; /* how many timers are set that could let a job get on */

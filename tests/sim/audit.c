@@ -105,7 +105,7 @@ static void audit_fits(struct simulation *sim, const struct slot *slot) {
             meet(&meeting, sim, slot, job);
             const bool accepts = meeting_holds(&meeting, sim->words->requirements, IN_SLOT);
             assert_int_equal(slot_accepts(sim, slot, job, NULL), accepts);
-            assert_int_equal(job_and_slot_match(sim, slot, job),
+            assert_int_equal(job_and_slot_match(sim, slot, &line->places[line->count - 1]),
                              accepts && meeting_holds(&meeting, sim->words->requirements, IN_JOB));
             assert_exact(slot_rank(sim, slot, job),
                          number_or(meeting_value(&meeting, slot->class->rank, IN_SLOT), 0));
@@ -133,10 +133,11 @@ static void audit_slot(struct simulation *sim, struct slot *slot, void *context)
 
 static size_t audit_lines(const struct queue *queue) {
     size_t jobs = 0;
-    for (size_t i = 0; i < queue->lines.count; i++) {
-        const struct line *line = queue->lines.items[i];
+    for (size_t i = 0; i < queue->fronts.count; i++) {
+        const struct line *line = queue->fronts.items[i].line;
+        assert_ptr_equal(queue->fronts.items[i].place.job, line->places->job);
         assert_true(line->count && line->queue == queue);
-        assert_true(!i || place_precedes(queue->lines.items[i - 1]->places, line->places));
+        assert_true(!i || place_precedes(&queue->fronts.items[i - 1].place, line->places));
         for (uint32_t j = 0; j < line->count; j++, jobs++) {
             assert_true(line->places[j].job->state == JOB_IDLE &&
                         line->places[j].job->line == line);
