@@ -144,7 +144,9 @@ static const struct expr *identify(const struct source *source, unsigned worker,
     const struct line *line = line_of(request);
     const uint32_t next = dialogue->conversation.next_match;
     const struct name *identities = sim->words->identities;
-    for (size_t i = 0; i < COUNT_OF(sim->words->identities); i++) {
+    for (size_t i = 0; sim->words->identity_filter & name_filter_bit(name) &&
+                       i < COUNT_OF(sim->words->identities);
+         i++) {
         if (name_equal(name, &identities[i]) && next < line->count) {
             unsigned read = 0;
             const struct job_view view = job_view(sim, line->places[next].job, &read);

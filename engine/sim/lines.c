@@ -3,7 +3,9 @@
 #include "sim/shapes.h"
 #include "sim/views.h"
 
-enum { LEAST_CAPACITY = 8 };
+#include <stdlib.h>
+
+enum { LEAST_CAPACITY = 8, MOST_KEPT = 256 };
 
 uint32_t places_before(const struct place *places, uint32_t count, const struct place *place) {
     uint32_t low = 0, step = 1;
@@ -84,6 +86,11 @@ static void close_line(struct simulation *sim, struct line *line) {
             (--queue->fronts.count - at) * sizeof(struct front));
     if (!--line->autocluster->lines && !line->autocluster->is_lasting) {
         records_give_back(&sim->autoclusters, line->autocluster);
+    }
+    if (line->capacity > MOST_KEPT) {
+        free(line->memory);
+        line->memory = NULL;
+        line->capacity = 0;
     }
     line->queue = NULL;
     sim->line_count--;

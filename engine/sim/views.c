@@ -21,6 +21,9 @@ void words_init(struct simulation *sim) {
     for (size_t i = 0; i < COUNT_OF(words->small_numbers); i++) {
         words->small_numbers[i] = expr_literal(arena, value_integer((int64_t)i));
     }
+    for (size_t i = 0; i < COUNT_OF(words->identities); i++) {
+        words->identity_filter |= name_filter_bit(&words->identities[i]);
+    }
     slot_fields_init(sim);
     job_fields_init(sim);
 }

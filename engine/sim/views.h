@@ -45,7 +45,7 @@ struct job_view {
 /* The names of what views lay over ads, hashed once. */
 struct ad_words {
     struct map slot_fields, job_fields;
-    uint64_t job_filter;
+    uint64_t job_filter, identity_filter;
     struct name requests[STANDARD_RESOURCES + 1]; /* the last is RequestGPUs */
     const struct expr *requirements, *start, *limits, *retirement, *vacate_time,
         *machine_vacate_time;
