@@ -30,6 +30,8 @@ bench_sources = files(
   'generate/campus.c', 'generate/command.c', 'generate/grid.c', 'generate/hard.c',
   'generate/jobs.c', 'generate/pool.c', 'generate/questions.c', 'generate/scale.c',
   'generate/sheet.c', 'generate/slots.c',
+  'stand_ins/collector.c', 'stand_ins/command.c', 'stand_ins/negotiator.c', 'stand_ins/outcome.c',
+  'stand_ins/schedds.c', 'stand_ins/stage.c',
 )
 
 bench_program = executable('haggle-bench', bench_sources, embedded,
@@ -37,7 +39,7 @@ bench_program = executable('haggle-bench', bench_sources, embedded,
           (jemalloc.found() ? ['-DHAS_JEMALLOC'] : []),
   cpp_args: '-DSECONDS_SUFFIX="@0@"'.format(seconds_suffix),
   dependencies: [
-    cli_dependency, capture_layer, google_benchmark, jemalloc, dependency('libxxhash'),
+    cli_dependency, capture_layer, wire_layer, google_benchmark, jemalloc, dependency('libxxhash'),
   ],
   install: true,
 )

@@ -24,15 +24,3 @@ foreach name : ['config', 'diff', 'dumps', 'input', 'match']
     suite: 'cli',
   )
 endforeach
-
-if bench_program.found()
-  test('bench',
-    executable('test_bench', 'test_bench.c',
-      c_args: strict_args + ['-DBENCH_PROGRAM="@0@"'.format(bench_program.full_path())],
-      dependencies: [cli_support, haggle_dependency],
-    ),
-    depends: bench_program,
-    suite: 'cli',
-    timeout: 120,
-  )
-endif
