@@ -1,27 +1,13 @@
 /* A daemon's transaction log, such as Accountantnew.log: one change to a table of ads a line. */
+#include "ingest/transaction_log.h"
+
 #include "ingest/documents.h"
-
-enum operation {
-    NEW_AD = 101,
-    DESTROY_AD,
-    SET_ATTRIBUTE,
-    DELETE_ATTRIBUTE,
-    BEGIN_TRANSACTION,
-    END_TRANSACTION,
-    SEQUENCE_NUMBER,
-};
-
-struct entry {
-    enum operation operation;
-    struct text key, name, value;
-    uint64_t line;
-};
 
 struct record {
     struct set_node node;
     struct text key;
     uint64_t line; /* where it was created; 0 while it does not exist */
-    LIST(const struct entry *) changes;
+    LIST(const struct log_entry *) changes;
 };
 
 struct log {
@@ -29,7 +15,7 @@ struct log {
     struct arena *arena;
     struct set keys;
     LIST(struct record *) records;
-    LIST(const struct entry *) transaction;
+    LIST(const struct log_entry *) transaction;
     bool in_transaction;
 };
 
@@ -49,7 +35,7 @@ static struct record *record_of(struct log *log, struct text key) {
 }
 
 /* As in HTCondor, creating an ad that exists does nothing, nor does changing one that does not. */
-static void apply(struct log *log, const struct entry *entry) {
+static void apply(struct log *log, const struct log_entry *entry) {
     struct record *record = record_of(log, entry->key);
     if (entry->operation == NEW_AD) {
         record->line = record->line ? record->line : entry->line;
@@ -60,7 +46,7 @@ static void apply(struct log *log, const struct entry *entry) {
     }
 }
 
-static void play(struct log *log, const struct entry *entry) {
+static void play(struct log *log, const struct log_entry *entry) {
     if (entry->operation == BEGIN_TRANSACTION) {
         log->in_transaction = true;
     } else if (entry->operation == END_TRANSACTION) {
@@ -76,14 +62,14 @@ static void play(struct log *log, const struct entry *entry) {
     }
 }
 
-static bool parse_entry(struct text line, struct entry *entry) {
+bool log_entry_parse(struct text line, struct log_entry *entry) {
     static const char spaces[] = " \t\r\n";
     struct text code;
     if (!text_next_item(&line, spaces, &code) || code.size != 3 ||
         memcmp(code.data, "10", 2) != 0 || code.data[2] < '1' || code.data[2] > '7') {
         return false;
     }
-    entry->operation = (enum operation)(NEW_AD + code.data[2] - '1');
+    entry->operation = (enum log_operation)(NEW_AD + code.data[2] - '1');
     if (entry->operation >= BEGIN_TRANSACTION) {
         return true;
     }
@@ -97,13 +83,13 @@ static bool parse_entry(struct text line, struct entry *entry) {
 }
 
 static bool read_entry(struct log *log, struct text line) {
-    struct entry *entry = ARENA_NEW(log->arena, struct entry);
+    struct log_entry *entry = ARENA_NEW(log->arena, struct log_entry);
     entry->line = log->assembler->line;
     if (line.size > MAX_LINE_SIZE) {
         return assembler_refuse(log->assembler, "the line is longer than the limit of 16 MiB");
     }
     const bool is_good =
-        !memchr(line.data, '\0', line.size) && parse_entry(text_copy(log->arena, line), entry);
+        !memchr(line.data, '\0', line.size) && log_entry_parse(text_copy(log->arena, line), entry);
     if (line.data[line.size - 1] != '\n' && !(is_good && entry->operation >= BEGIN_TRANSACTION)) {
         return log->in_transaction || /* which was being written, and does not count */
                assembler_refuse(log->assembler,
@@ -120,7 +106,7 @@ static bool assemble_record(struct assembler *assembler, const struct record *re
     assembler->line = record->line;
     assemble_ad(assembler);
     for (size_t i = 0; i < record->changes.count; i++) {
-        const struct entry *change = record->changes.items[i];
+        const struct log_entry *change = record->changes.items[i];
         assembler->line = change->line;
         if (!assemble_name(assembler, change->name) ||
             !assemble_old_syntax(assembler, change->value)) {

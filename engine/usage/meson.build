@@ -1,5 +1,5 @@
 usage_library = static_library('usage',
-  'books.c', 'change.c', 'charges.c', 'figures.c', 'log_file.c', 'records.c', 'report.c',
+  'books.c', 'change.c', 'charges.c', 'figures.c', 'load.c', 'log_file.c', 'records.c', 'report.c',
   'save.c', 'survey.c', 'usage.c',
   dependencies: [policy_layer, ingest_layer],
   kwargs: layer_options,

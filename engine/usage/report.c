@@ -105,6 +105,8 @@ static struct report_ad whole_ad(struct books *books, struct arena *arena,
     struct draft draft = {.books = books, .arena = arena};
     add_last_update(&draft);
     add_customer(&draft, customer);
+    add_figure(&draft, FIGURE_HIER_WEIGHTED_RESOURCES_USED,
+               customer_figure(customer, FIGURE_HIER_WEIGHTED_RESOURCES_USED));
     if (customer_is_group(customer)) {
         add_quotas(&draft, customer);
     }
