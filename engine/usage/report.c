@@ -42,14 +42,16 @@ static void add_identity(struct draft *draft, const struct customer *customer,
     add_figure(draft, FIGURE_FACTOR, factor);
 }
 
-static void add_usage(struct draft *draft, const struct figures *figures) {
-    static const enum figure shown[] = {
-        FIGURE_RESOURCES_USED,    FIGURE_WEIGHTED_RESOURCES_USED,
-        FIGURE_ACCUMULATED_USAGE, FIGURE_WEIGHTED_ACCUMULATED_USAGE,
-        FIGURE_BEGIN_USAGE_TIME,  FIGURE_LAST_USAGE_TIME,
-    };
-    for (size_t i = 0; i < COUNT_OF(shown); i++) {
-        add_figure(draft, shown[i], figures->values[shown[i]]);
+static void add_use(struct draft *draft, const struct figures *figures) {
+    add_figure(draft, FIGURE_RESOURCES_USED, figures->values[FIGURE_RESOURCES_USED]);
+    add_figure(draft, FIGURE_WEIGHTED_RESOURCES_USED,
+               figures->values[FIGURE_WEIGHTED_RESOURCES_USED]);
+}
+
+static void add_history(struct draft *draft, const struct figures *figures) {
+    for (enum figure figure = FIGURE_ACCUMULATED_USAGE; figure <= FIGURE_LAST_USAGE_TIME;
+         figure++) {
+        add_figure(draft, figure, figures->values[figure]);
     }
 }
 
@@ -70,7 +72,7 @@ static void add_quotas(struct draft *draft, const struct customer *customer) {
 static void add_customer(struct draft *draft, const struct customer *customer) {
     add_identity(draft, customer, customer->group, effective_priority(customer),
                  customer_figure(customer, FIGURE_FACTOR));
-    add_usage(draft, &customer->figures);
+    add_use(draft, &customer->figures);
     add_figure(draft, FIGURE_CEILING, figure_in_effect(customer, FIGURE_CEILING));
     add_figure(draft, FIGURE_FLOOR, figure_in_effect(customer, FIGURE_FLOOR));
     add(draft, "SubmitterShare", value_real(customer->allotment.share));
@@ -82,7 +84,8 @@ static void add_group(struct draft *draft, const struct customer *account,
                       const struct figures *figures, double priority, double factor) {
     const struct group *group = account->group;
     add_identity(draft, account, group->parent ? group->parent : group, priority, factor);
-    add_usage(draft, figures);
+    add_use(draft, figures);
+    add_history(draft, figures);
     add_quotas(draft, account);
 }
 
@@ -99,7 +102,8 @@ static void add_last_update(struct draft *draft) {
     add(draft, "LastUpdate", value_integer(draft->books->usage->last_update));
 }
 
-/* With all else that the customer's record has. */
+/* With all else that the customer's record has. A history that it lacks is left out, or
+ * condor_userprio would show a last use in 1970. */
 static struct report_ad whole_ad(struct books *books, struct arena *arena,
                                  const struct customer *customer) {
     struct draft draft = {.books = books, .arena = arena};
@@ -251,6 +255,7 @@ struct report_ad report_priorities(struct books *books, struct arena *arena, boo
         if (is_submitter(usage->customers.items[i])) {
             draft.number++;
             add_customer(&draft, usage->customers.items[i]);
+            add_history(&draft, &usage->customers.items[i]->figures);
         }
     }
     const size_t count = draft.number;

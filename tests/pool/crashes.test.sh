@@ -9,6 +9,7 @@ RANDOM=1
 # The small limit makes compaction frequent, and the master restarts the daemon after a second.
 start_pool <<END
 $(static_slots 2)
+$(acknowledging)
 MAX_ACCOUNTANT_DATABASE_SIZE = 1000
 MASTER_BACKOFF_CONSTANT = 1
 MASTER_BACKOFF_CEILING = 1
@@ -25,7 +26,8 @@ echo 'first@pool.example 7' >/tmp/acknowledged
 # Each change is to a user of its own, so no later one can hide its loss.
 change_until_refused() {
     local factor=2
-    while condor_userprio -setfactor "user$1-$factor@pool.example" "$factor" &>/dev/null; do
+    while kill -0 "$process" 2>/dev/null &&
+        condor_userprio -setfactor "user$1-$factor@pool.example" "$factor" &>/dev/null; do
         echo "user$1-$factor@pool.example $((factor++))" >>/tmp/acknowledged
     done
 }

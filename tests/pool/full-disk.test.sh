@@ -13,6 +13,7 @@ mount -t tmpfs -o size=256k,uid=condor tmpfs /tmp/disk
 log=/tmp/disk/Accountantnew.log
 start_pool <<END
 $(static_slots 3)
+$(acknowledging)
 ACCOUNTANT_DATABASE_FILE = $log
 MASTER_BACKOFF_CONSTANT = 1
 END

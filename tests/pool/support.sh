@@ -131,9 +131,15 @@ static_slots() {
         'SLOT_TYPE_1_PARTITIONABLE = false'
 }
 
+# On the session that the collector hands to administrators, condor_userprio does not know the
+# daemon's version, and then does not wait for its reply.
+acknowledging() {
+    echo 'SEC_ENABLE_REMOTE_ADMINISTRATION = false'
+}
+
 # factors: "NAME FACTOR" for each customer, in order.
 factors() {
-    condor_userprio -negotiator -allusers -modular -af Name 'int(PriorityFactor)' | sort
+    condor_userprio -negotiator -allusers -modular -af Name 'round(PriorityFactor)' | sort
 }
 
 # has_factors FILE: whether the negotiator has each of that file's lines among its factors.

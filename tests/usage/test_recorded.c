@@ -99,11 +99,13 @@ static const char *ours(struct story *story, const struct words *answer, const c
 
 static void check_answer(struct story *story, const struct words *answer) {
     struct arena *arena = &story->office->arena;
+    bool has_last_use = false;
     for (size_t i = 3; i < answer->count; i++) {
         const struct arena_mark mark = arena_mark(arena);
         const char *word = answer->items[i], *expected = strchr(word, '=') + 1;
         const char *name =
             text_copy(arena, (struct text){word, (size_t)(expected - 1 - word)}).data;
+        has_last_use |= is(name, "LastUsageTime");
         /* These come from the cycle. */
         if (!is_among(name, "EffectiveQuota SubtreeQuota GroupSortKey")) {
             const char *value = ours(story, answer, name);
@@ -114,6 +116,7 @@ static void check_answer(struct story *story, const struct words *answer) {
         }
         arena_rewind(arena, mark);
     }
+    assert_true(has_last_use || !ours(story, answer, "LastUsageTime"));
     story->checked++;
 }
 
