@@ -270,8 +270,8 @@ bool live_negotiate(struct live *live, const char *snapshot_folder, struct live_
         .pool.live = live, .folder = snapshot_folder, .report = report, .error = error};
     live_log(live, LIVE_ALWAYS, "---------- Started Negotiation Cycle ----------");
     live_guard(live, negotiate, release, &negotiation);
-    live_log(live, LIVE_ALWAYS, "%s",
-             negotiation.succeeded ? "---------- Finished Negotiation Cycle ----------"
-                                   : "Aborting negotiation cycle");
+    if (negotiation.succeeded) {
+        live_log(live, LIVE_ALWAYS, "---------- Finished Negotiation Cycle ----------");
+    }
     return negotiation.succeeded;
 }
