@@ -11,19 +11,19 @@ enum { USES_CAPABILITIES = NUMERIC_KNOBS, COLLECTORS, FIRST_COLLECTOR, STOCK_LOG
 
 static const struct {
     const char *name;
-    int64_t fallback, least;
+    double fallback, least;
 } knobs[KNOBS] = {
     [SCHEDD_TIMEOUT] = {"NEGOTIATOR_TIMEOUT", 30, 0},
     [QUERY_TIMEOUT] = {"QUERY_TIMEOUT", 60, 0},
     [PREFETCH_TIMEOUT] = {"NEGOTIATOR_PREFETCH_REQUESTS_TIMEOUT", 0, 0},
-    [PREFETCH_TIME] = {"NEGOTIATOR_PREFETCH_REQUESTS_MAX_TIME", 60, INT64_MIN},
-    [TIME_PER_CYCLE] = {"NEGOTIATOR_MAX_TIME_PER_CYCLE", 1200, INT64_MIN},
-    [TIME_PER_SUBMITTER] = {"NEGOTIATOR_MAX_TIME_PER_SUBMITTER", 60, INT64_MIN},
-    [TIME_PER_SCHEDD] = {"NEGOTIATOR_MAX_TIME_PER_SCHEDD", 120, INT64_MIN},
-    [TIME_PER_SPIN] = {"NEGOTIATOR_MAX_TIME_PER_PIESPIN", 120, INT64_MIN},
+    [PREFETCH_TIME] = {"NEGOTIATOR_PREFETCH_REQUESTS_MAX_TIME", 60, -INFINITY},
+    [TIME_PER_CYCLE] = {"NEGOTIATOR_MAX_TIME_PER_CYCLE", 1200, -INFINITY},
+    [TIME_PER_SUBMITTER] = {"NEGOTIATOR_MAX_TIME_PER_SUBMITTER", 60, -INFINITY},
+    [TIME_PER_SCHEDD] = {"NEGOTIATOR_MAX_TIME_PER_SCHEDD", 120, -INFINITY},
+    [TIME_PER_SPIN] = {"NEGOTIATOR_MAX_TIME_PER_PIESPIN", 120, -INFINITY},
     [LONGEST_AVOIDANCE] = {"DEAD_COLLECTOR_MAX_AVOIDANCE_TIME", 3600, 0},
     [KEPT_CONNECTIONS] = {"NEGOTIATOR_SOCKET_CACHE_SIZE", 500, 1},
-    [THREADS] = {"NEGOTIATOR_NUM_THREADS", 1, INT64_MIN},
+    [THREADS] = {"NEGOTIATOR_NUM_THREADS", 1, -INFINITY},
     [USES_CAPABILITIES] = {.name = "SEC_ENABLE_MATCH_PASSWORD_AUTHENTICATION"},
     [COLLECTORS] = {.name = "COLLECTOR_HOST"},
     [FIRST_COLLECTOR] = {.name = "COLLECTOR_HOST_FOR_NEGOTIATOR"},
@@ -65,24 +65,24 @@ void live_destroy(struct live *live) {
 
 static bool read_numbers(struct setup *setup, haggle_error *error) {
     struct config *config = setup->settings->config;
-    int64_t *values = setup->knobs;
+    double *values = setup->knobs;
     for (unsigned i = 0; i < NUMERIC_KNOBS; i++) {
         struct config_value written;
         if (!config_get(config, knobs[i].name, &written, error) ||
-            !config_integer(config, knobs[i].name, knobs[i].fallback, &values[i], error)) {
+            !config_real(config, knobs[i].name, knobs[i].fallback, &values[i], error)) {
             return false;
         }
         if (values[i] < knobs[i].least) {
-            return fail(error, written.file, written.line, "%s is %lld, but must be at least %lld",
-                        knobs[i].name, (long long)values[i], (long long)knobs[i].least);
+            return fail(error, written.file, written.line, "%s is %g, but must be at least %g",
+ knobs[i].name, values[i], knobs[i].least);
         }
     }
     /* To HTCondor, 0 means no limit for these. */
-    values[SCHEDD_TIMEOUT] = values[SCHEDD_TIMEOUT] ? values[SCHEDD_TIMEOUT] : INT32_MAX;
-    values[QUERY_TIMEOUT] = values[QUERY_TIMEOUT] ? values[QUERY_TIMEOUT] : INT32_MAX;
+    values[SCHEDD_TIMEOUT] = values[SCHEDD_TIMEOUT] > 0 ? values[SCHEDD_TIMEOUT] : INT32_MAX;
+    values[QUERY_TIMEOUT] = values[QUERY_TIMEOUT] > 0 ? values[QUERY_TIMEOUT] : INT32_MAX;
     values[PREFETCH_TIME] = values[PREFETCH_TIME] > 0 ? values[PREFETCH_TIME] : INT32_MAX;
     values[PREFETCH_TIMEOUT] =
-        values[PREFETCH_TIMEOUT] ? values[PREFETCH_TIMEOUT] : values[SCHEDD_TIMEOUT];
+        values[PREFETCH_TIMEOUT] > 0 ? values[PREFETCH_TIMEOUT] : values[SCHEDD_TIMEOUT];
     return true;
 }
 
@@ -131,7 +131,7 @@ static void configure(void *argument) {
     }
     setup->name = text_copy(&setup->arena, setup->name);
     setup->stock_log = text_copy(&setup->arena, log.text).data;
-    const double threads = fmin(fmax((double)setup->knobs[THREADS], 1), MAX_WORKERS);
+    const double threads = fmin(fmax(setup->knobs[THREADS], 1), MAX_WORKERS);
     setup->workers = workers_create((unsigned)threads, task->error);
     if (setup->workers) {
         if (task->live->cycle) {

@@ -34,7 +34,7 @@ void schedds_leave_connections(struct pool *pool) {
     for (size_t i = 0; i < pool->schedds.count; i++) {
         struct schedd *schedd = pool->schedds.items[i];
         if (schedd->wire && !schedd->is_in_round &&
-            (int64_t)live->connections.count < live->setup.knobs[KEPT_CONNECTIONS]) {
+            (double)live->connections.count < live_knob_value(live, KEPT_CONNECTIONS)) {
             LIST_PUSH(&live->connection_arena, &live->connections,
                       (struct kept_connection){text_copy(&live->connection_arena, schedd->address),
                                                schedd->wire});

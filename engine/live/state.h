@@ -48,7 +48,7 @@ struct setup {
     struct arena arena;
     const struct settings *settings;
     struct text name;
-    int64_t knobs[NUMERIC_KNOBS];
+    double knobs[NUMERIC_KNOBS];
     bool uses_capabilities;
     const char *stock_log;
     LIST(struct collector) collectors; /* in the order to try them */
@@ -77,7 +77,7 @@ __attribute__((format(printf, 3, 4))) void live_log(const struct live *live, enu
                                                     const char *format, ...);
 
 static inline double live_knob_value(const struct live *live, enum knob knob) {
-    return (double)live->setup.knobs[knob];
+    return live->setup.knobs[knob];
 }
 
 /* cycle_run() on the cycle that is kept. */
