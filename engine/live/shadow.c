@@ -16,9 +16,9 @@ static const double PAUSE_BETWEEN_CYCLES = 0.02, PAUSE_IN_CYCLE = 0.005;
 static void read_ads(void *argument) {
     struct shadow *shadow = argument;
     struct live_time clock = live_clock();
-    shadow->has_ads = collectors_query(&shadow->pool, VIEW_OF_READER, shadow->error);
+    shadow->has_ads = collectors_query(&shadow->pool, VIEW_OF_READER, &shadow->reader_error);
     shadow->window = clock_seconds() - shadow->start;
-    shadow->has_ads = shadow->has_ads && pool_sort_ads(&shadow->pool, shadow->error);
+    shadow->has_ads = shadow->has_ads && pool_sort_ads(&shadow->pool, &shadow->reader_error);
     live_lap(&shadow->report->cycle.phases[0], &clock);
 }
 
@@ -86,6 +86,9 @@ static bool wait_for_ads(struct shadow *shadow) {
     shadow->reader = NULL;
     if (!had_memory) {
         out_of_memory();
+    }
+    if (!shadow->has_ads && shadow->error) {
+        *shadow->error = shadow->reader_error;
     }
     return shadow->has_ads;
 }

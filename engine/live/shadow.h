@@ -40,6 +40,7 @@ struct shadow {
     struct books *books;
     struct saved_cycle saved;
     struct task *reader; /* of the collector's ads */
+    haggle_error reader_error;
     const char *folder;
     struct shadow_report *report;
     haggle_error *error;
