@@ -74,7 +74,7 @@ static bool read_numbers(struct setup *setup, haggle_error *error) {
         }
         if (values[i] < knobs[i].least) {
             return fail(error, written.file, written.line, "%s is %g, but must be at least %g",
- knobs[i].name, values[i], knobs[i].least);
+                        knobs[i].name, values[i], knobs[i].least);
         }
     }
     /* To HTCondor, 0 means no limit for these. */

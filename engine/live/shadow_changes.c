@@ -8,6 +8,7 @@ static const double PROMPT = 1; /* in seconds, from the start of the cycle */
 struct survey {
     struct shadow *shadow;
     struct map look;
+    struct map were_free; /* the slots that HTCondor gave out unclaimed */
 };
 
 static uint64_t digest_of_state(const struct ad_view *ad) {
@@ -26,13 +27,22 @@ static uint64_t digest_of_state(const struct ad_view *ad) {
     return digest | 1;
 }
 
+/* Whatever it was at our last look, HTCondor saw it as we do. */
+static bool is_free_for_both(const struct survey *survey, const struct ad_view *ad, uint64_t key) {
+    struct pool *pool = &survey->shadow->pool;
+    return map_get(&survey->were_free, key).number &&
+           text_equal(pool_string(pool, ad, NAME("State")), TEXT("Unclaimed")) &&
+           !pool_integer(pool, ad, NAME("PartitionableSlot"), 0);
+}
+
 static bool may_have_changed(struct survey *survey, const struct ad_view *ad, uint64_t key) {
     struct shadow *shadow = survey->shadow;
     struct pool *pool = &shadow->pool;
     const uint64_t digest = map_at(&survey->look, key)->number = digest_of_state(ad);
     const bool has_changed =
         pool_integer(pool, ad, NAME("LastHeardFrom"), INT64_MAX) >= pool->world.now &&
-        (shadow->window > PROMPT || map_get(&pool->live->last_look, key).number != digest);
+        (shadow->window > PROMPT || (map_get(&pool->live->last_look, key).number != digest &&
+                                     !is_free_for_both(survey, ad, key)));
     shadow->pool_has_changed |= has_changed;
     return has_changed;
 }
@@ -48,7 +58,13 @@ static void keep_look(struct live *live, const struct map *look) {
 
 void shadow_find_changes(struct shadow *shadow) {
     struct pool *pool = &shadow->pool;
-    struct survey survey = {shadow, {.arena = &pool->arena}};
+    struct survey survey = {shadow, {.arena = &pool->arena}, {.arena = &pool->arena}};
+    for (size_t i = 0; i < shadow->stock.matches.count; i++) {
+        const struct stock_match *match = &shadow->stock.matches.items[i];
+        if (match->was_free) {
+            map_at(&survey.were_free, text_hash(match->slot))->number = true;
+        }
+    }
     shadow->slots.arena = &pool->arena;
     shadow->has_changed = ARENA_ARRAY(&pool->arena, bool, pool->slots.list.count);
     for (uint32_t slot = 0; slot < pool->slots.list.count; slot++) {

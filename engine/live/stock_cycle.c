@@ -108,9 +108,9 @@ static void read_match(struct stock_cycle *cycle, const char *text) {
         cycle->was_disturbed = true;
         return;
     }
-    LIST_PUSH(
-        cycle->arena, &cycle->matches,
-        (struct stock_match){cycle->turn, cycle->request, cycle->request->matched, match.slot});
+    LIST_PUSH(cycle->arena, &cycle->matches,
+              (struct stock_match){cycle->turn, cycle->request, cycle->request->matched, match.slot,
+                                   strstr(text, "> preempting none ") != NULL});
     cycle->request->matched++;
 }
 

@@ -25,6 +25,7 @@ struct stock_match {
     const struct stock_request *request;
     uint32_t job; /* how many of the request were matched before */
     struct text slot;
+    bool was_free;
 };
 
 enum stock_stage {

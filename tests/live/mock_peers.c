@@ -47,8 +47,9 @@ static struct text slot_ad(const struct mock_pool *pool, const struct mock_slot 
                     slot->name)
             .data;
     if (is_private) {
-        return slot->claims ? text_format(arena, "%s\n%s", identity, slot->claims)
-                            : text_format(arena, "%s\nClaimId = \"secret-%s\"", identity, slot->name);
+        return slot->claims
+                   ? text_format(arena, "%s\n%s", identity, slot->claims)
+                   : text_format(arena, "%s\nClaimId = \"secret-%s\"", identity, slot->name);
     }
     return text_format(arena,
                        "%s\nStartdIpAddr = \"" STARTD "\"\nState = \"Unclaimed\"\nCpus = 1\n"

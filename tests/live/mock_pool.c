@@ -87,7 +87,8 @@ void mock_pool_start(struct mock_pool *pool, const char *knobs) {
                                 pool->collectors[0].port, pool->collectors[1].port));
     pool->books = books_create();
     pool->node = node_create(&(struct node_options){.loop = pool->loop}, error);
-    pool->live = live_create(&(struct live_options){pool->loop, pool->node, pool->books, log_line, pool});
+    pool->live =
+        live_create(&(struct live_options){pool->loop, pool->node, pool->books, log_line, pool});
     check(pool, pool->node && node_configure(pool->node, pool->config, error) &&
                     settings_read(&pool->settings, pool->config, error) &&
                     books_open(pool->books, &pool->settings, BOOKS_OWNED, time(NULL), error) &&

@@ -46,9 +46,9 @@ static void finish(struct story *story, bool rotates, unsigned ties, unsigned ch
     struct mock_pool *pool = story->pool;
     tell(story, "---------- Finished Negotiation Cycle ----------");
     assert_true(mock_shadow_cycle(pool, buffer_text(&story->log).data, rotates));
-    assert_holds(LOGGED(pool), text_format(&pool->arena, "ties %u, changes %u, faults %u\n", ties,
-                                           changes, faults)
-                                   .data);
+    assert_holds(
+        LOGGED(pool),
+        text_format(&pool->arena, "ties %u, changes %u, faults %u\n", ties, changes, faults).data);
     assert_int_equal(pool->report.faults, faults);
 }
 
@@ -100,6 +100,14 @@ static void a_change_elsewhere_excuses_nothing(void **state) {
     finish(&story, false, 0, 0, 1);
 }
 
+static void nor_does_a_change_that_both_saw(void **state) {
+    struct story story = begin(*state);
+    story.pool->slots.items[0].attributes = "Speed = 1\nLastHeardFrom = time() + 1";
+    match(&story, 1, "fast1");
+    match(&story, 2, "slow");
+    finish(&story, false, 0, 0, 1);
+}
+
 static void a_job_that_has_left_is_a_change(void **state) {
     struct story story = begin(*state);
     match(&story, 9, "fast1");
@@ -144,6 +152,7 @@ int run_shadow_cases(void) {
         POOL_TEST(a_worse_slot_is_a_fault),
         POOL_TEST(unless_the_better_one_has_just_changed),
         POOL_TEST(a_change_elsewhere_excuses_nothing),
+        POOL_TEST(nor_does_a_change_that_both_saw),
         POOL_TEST(a_job_that_has_left_is_a_change),
         POOL_TEST(a_slot_without_a_claim_is_no_disagreement),
         POOL_TEST(stopping_short_of_the_share_is_a_fault),

@@ -68,7 +68,8 @@ static void put_line(struct fixture *fixture, struct sender *sender, unsigned nu
         put_string(sender, kind == 1 ? TEXT("prose") : TEXT("Secret = 1"));
         return;
     }
-    put_string(sender, text_format(&fixture->arena, kind == 2 ? " A%u=%s " : "A%u = %s", number, value));
+    put_string(sender,
+               text_format(&fixture->arena, kind == 2 ? " A%u=%s " : "A%u = %s", number, value));
     buffer_format(&sender->expected, "A%u = %s;", number, value);
 }
 
@@ -81,7 +82,8 @@ static void start_ad(struct fixture *fixture, struct sender *sender) {
         put_line(fixture, sender, i);
     }
     /* The two strings after the attributes are no part of the ad, however they look. */
-    put_string(sender, below(fixture, 2) ? TEXT("") : text_format(&fixture->arena, "A%u = 1", count));
+    put_string(sender,
+               below(fixture, 2) ? TEXT("") : text_format(&fixture->arena, "A%u = 1", count));
     put_string(sender, TEXT(""));
 }
 
@@ -128,7 +130,8 @@ static void two_senders_in_random_pieces(void **state) {
     }
 }
 
-static void check_refusal(struct fixture *fixture, uint64_t count, uint64_t length, const char *why) {
+static void check_refusal(struct fixture *fixture, uint64_t count, uint64_t length,
+                          const char *why) {
     struct sender sender = {.has_lengths = true, .bytes.arena = &fixture->arena};
     put_integer(&sender, count);
     put_integer(&sender, length);
@@ -167,7 +170,8 @@ static void changed_bytes_never_read_past_the_end(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(two_senders_in_random_pieces, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(bad_counts_and_lengths_are_refused_at_once, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(bad_counts_and_lengths_are_refused_at_once, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(changed_bytes_never_read_past_the_end, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

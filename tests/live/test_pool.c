@@ -28,7 +28,8 @@ static double figure_of(const struct mock_pool *pool, const char *name, enum fig
 static void check_handover(struct mock_pool *pool) {
     mock_add_slot(pool, "big", "Cpus = 4\nPath = \"C:\\temp\"\nCapability = \"secret-odd\"");
     mock_add_jobs(pool, ANN, 1, "ConcurrencyLimits = \"MatLab\"");
-    mock_add_jobs(pool, BOB, 1, "Requirements = TARGET._condor_PrivRemoteAdminCapability =!= undefined");
+    mock_add_jobs(pool, BOB, 1,
+                  "Requirements = TARGET._condor_PrivRemoteAdminCapability =!= undefined");
     assert_true(mock_cycle(pool, NULL));
     assert_holds(ANN_HEARD(pool), "match secret-big\n");
     assert_int_equal(occurrences(ANN_HEARD(pool), "secret"), 1);
