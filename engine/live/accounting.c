@@ -43,7 +43,7 @@ void accounting_begin(struct pool *pool) {
             }
         }
     }
-    books_end_survey(books, pool->world.now);
+    books_end_survey(books, pool->start_time);
     pool->source.left_out = (struct left_out){.limits = limits.items, .limit_count = limits.count};
     pool_take_standings(pool, books);
 }
@@ -62,7 +62,7 @@ void accounting_book(struct pool *pool, const struct match *match) {
     use.weight = match->weight;
     use.limits = text_or(match->limits, TEXT(""));
     books_match(pool->live->options.books, &use, match->kind == HAGGLE_MATCH_CARVED,
-                pool->world.now);
+                pool->start_time);
 }
 
 void accounting_end(struct pool *pool) {

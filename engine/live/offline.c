@@ -61,7 +61,7 @@ static struct text primary_name(struct pool *pool, const struct offline_slot *sl
 static void list_updates(struct pool *pool, update_list *updates, struct offline_slot *slot) {
     struct wire_ad *ad =
         add_update(pool, updates, slot, pool_string(pool, &slot->ad, NAME("Name")));
-    wire_ad_add_integer(ad, "MachineLastMatchTime", pool->world.now);
+    wire_ad_add_integer(ad, "MachineLastMatchTime", pool->start_time);
     wire_ad_add_integer(ad, "MachineMatchCount", slot->jobs);
     wire_ad_add(ad, "OfflineMatches",
                 text_format(&pool->arena, "{ %s }", buffer_text(&slot->requests).data));
@@ -70,7 +70,7 @@ static void list_updates(struct pool *pool, update_list *updates, struct offline
     if (primary.size && id >= 0) {
         const char *name =
             text_format(&pool->arena, "slot%lld_MachineLastMatchTime", (long long)id).data;
-        wire_ad_add_integer(add_update(pool, updates, slot, primary), name, pool->world.now);
+        wire_ad_add_integer(add_update(pool, updates, slot, primary), name, pool->start_time);
     }
 }
 

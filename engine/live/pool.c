@@ -8,10 +8,12 @@
 
 _Static_assert((int)WIRE_PADDING >= (int)TEXT_PADDING, "a feed reads from a wire's window");
 
-void pool_open(struct pool *pool, int64_t now) {
-    pool->world =
-        (struct eval_world){.now = now, .user_maps = pool->live->setup.settings->user_maps};
-    pool->source.now = now;
+void pool_open(struct pool *pool, int64_t start_time) {
+    const double fixed = live_knob_value(pool->live, FIXED_CLOCK);
+    pool->start_time = start_time;
+    pool->source.now = fixed >= 0 && fixed < 0x1p63 ? (int64_t)fixed : start_time;
+    pool->world = (struct eval_world){.now = pool->source.now,
+                                      .user_maps = pool->live->setup.settings->user_maps};
     pool->evaluator = evaluator_create(&pool->world);
     pool->autoclusters.arena = &pool->arena;
     pool_open_feed(pool, &pool->jobs, "the schedds' requests", attribute_is_private);

@@ -52,6 +52,7 @@ struct pool {
     struct source source; /* first, so that its methods find the pool */
     struct live *live;
     struct arena arena, scratch;
+    int64_t start_time; /* by the real clock */
     struct eval_world world;
     struct evaluator *evaluator;
     struct wire *query; /* the connection of the query that is under way */
@@ -68,7 +69,7 @@ struct pool {
     uint32_t request_count;
 };
 
-void pool_open(struct pool *pool, int64_t now);
+void pool_open(struct pool *pool, int64_t start_time);
 void pool_release(struct pool *pool);
 
 /* In place of what the feed held. */

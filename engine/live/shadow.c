@@ -68,7 +68,7 @@ static bool read_standings(struct shadow *shadow) {
     if (!(shadow->books = books_create())) {
         out_of_memory();
     }
-    if (!books_open(shadow->books, pool->live->setup.settings, BOOKS_READ_ONLY, pool->world.now,
+    if (!books_open(shadow->books, pool->live->setup.settings, BOOKS_READ_ONLY, pool->start_time,
                     shadow->error)) {
         return false;
     }

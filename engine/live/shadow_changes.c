@@ -40,7 +40,7 @@ static bool may_have_changed(struct survey *survey, const struct ad_view *ad, ui
     struct pool *pool = &shadow->pool;
     const uint64_t digest = map_at(&survey->look, key)->number = digest_of_state(ad);
     const bool has_changed =
-        pool_integer(pool, ad, NAME("LastHeardFrom"), INT64_MAX) >= pool->world.now &&
+        pool_integer(pool, ad, NAME("LastHeardFrom"), INT64_MAX) >= pool->start_time &&
         (shadow->window > PROMPT || (map_get(&pool->live->last_look, key).number != digest &&
                                      !is_free_for_both(survey, ad, key)));
     shadow->pool_has_changed |= has_changed;

@@ -148,7 +148,7 @@ static struct text later_jobs(struct shadow *shadow, const struct queue *queue) 
     buffer_format(&text,
                   "JobStatus == 1 && !member(JobUniverse, {7, 9, 12}) && QDate < %lld && "
                   "(AccountingGroup ?: Owner) =?= ",
-                  (long long)shadow->pool.world.now);
+                  (long long)shadow->pool.start_time);
     write_string(&text, (struct text){name.data, at ? (size_t)(at - name.data) : name.size});
     buffer_add(&text, TEXT(" && !member(AutoClusterId ?: -1, {-2"));
     for (const struct stock_request *request = first_request(shadow, queue); request;

@@ -35,6 +35,7 @@ enum knob {
     LONGEST_AVOIDANCE,
     KEPT_CONNECTIONS,
     THREADS,
+    FIXED_CLOCK, /* what expressions take for the time, or -1 */
     NUMERIC_KNOBS,
 };
 
