@@ -10,8 +10,8 @@ static const char *knob_text(struct daemon *daemon, const char *knob) {
 }
 
 struct text platform_text(struct daemon *daemon, struct arena *arena) {
-    return text_format(arena, "$CondorPlatform: %s-%s $", knob_text(daemon, "ARCH"),
-                       knob_text(daemon, "OPSYSANDVER"));
+    return text_format(arena, "$CondorPlatform: %s-%s_%s $", knob_text(daemon, "ARCH"),
+                       knob_text(daemon, "OPSYSNAME"), knob_text(daemon, "OPSYSMAJORVER"));
 }
 
 static void add_identity(struct daemon *daemon, struct wire_ad *ad) {

@@ -9,7 +9,7 @@ struct wire_ad negotiator_ad(struct daemon *daemon, struct arena *arena);
 
 struct wire_ad ad_of_report(struct arena *arena, const struct report_ad *report);
 
-/* Such as `$CondorPlatform: X86_64-Debian12 $`. */
+/* Such as `$CondorPlatform: X86_64-Debian_12 $`. */
 struct text platform_text(struct daemon *daemon, struct arena *arena);
 
 /* Whether the expression is true of the ad. */

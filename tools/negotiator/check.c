@@ -63,7 +63,7 @@ int check_main(const struct arguments *arguments) {
     int status = EXIT_BAD_INPUT;
     if (!setup_load(&check.setup, arguments, &error) ||
         api_call(examine, &check, &error) != HAGGLE_OK) {
-        print_error(&error);
+        show_error(&error);
     } else {
         status = check.gaps ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
         print_placed(stdout, "", check.setup->main_file, 0,

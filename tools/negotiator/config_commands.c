@@ -82,19 +82,20 @@ static void add_summary(struct reply *reply, const struct daemon *daemon) {
 
 static void add_names(struct reply *reply, struct daemon *daemon, struct text pattern) {
     const struct regexp regexp = {pattern, REGEXP_CASELESS};
-    if (!regexp_is_valid(&daemon->regexps, regexp)) {
-        add(reply, TEXT("!error:regex:0: this is not a regular expression"));
-        return;
-    }
     size_t count;
     const char **names = config_names(daemon->setup->config, reply->arena, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (regexp_search(&daemon->regexps, regexp, text_of(names[i]), 0, REGEXP_ANYWHERE, NULL) ==
-            REGEXP_HIT) {
-            add(reply, text_of(names[i]));
+    enum regexp_outcome outcome = REGEXP_MISS;
+    for (size_t i = 0; i < count && outcome != REGEXP_FAILURE; i++) {
+        const struct text name = text_of(names[i]);
+        outcome = regexp_search(&daemon->regexps, regexp, name, 0, REGEXP_ANYWHERE, NULL);
+        if (outcome == REGEXP_HIT) {
+            add(reply, name);
         }
     }
-    if (!reply->strings.count) {
+    if (outcome == REGEXP_FAILURE) {
+        reply->strings.count = 0;
+        add(reply, TEXT("!error:regex:0: the regular expression is malformed or too costly"));
+    } else if (!reply->strings.count) {
         add(reply, TEXT(""));
     }
 }

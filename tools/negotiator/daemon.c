@@ -85,10 +85,9 @@ static void hear_cycle(void *context, enum live_topic topic, const char *line) {
         [LIVE_REJECTED] = TOPIC_MATCH, [LIVE_FULLDEBUG] = TOPIC_DETAIL,
         [LIVE_SHADOW] = TOPIC_ALWAYS,
     };
-    const struct daemon *daemon = context;
-    if (topic == LIVE_SHADOW) {
-        puts(line);
-        fflush(stdout);
+    struct daemon *daemon = context;
+    if (topic == LIVE_SHADOW && (puts(line) < 0 || fflush(stdout) != 0)) {
+        daemon_stop(daemon, STOP_FAST, "the report cannot be written");
     }
     if (topic != LIVE_SHADOW || !log_settings_use_terminal(&daemon->setup->log)) {
         log_text(daemon->log, topics[topic], text_of(line));
@@ -302,7 +301,7 @@ int daemon_main(const struct arguments *arguments, struct inheritance inheritanc
         if (daemon.log && !log_settings_use_terminal(&daemon.setup->log)) {
             log_error(daemon.log, "ERROR", &error);
         }
-        print_error(&error);
+        show_error(&error);
     } else if (daemon.history.totals.faults) {
         daemon.exit_status = EXIT_CHECK_FAILED;
     }

@@ -59,7 +59,7 @@ static int run(int argc, char **argv) {
     struct arguments arguments;
     haggle_error error;
     if (!arguments_parse(&arguments, argc, argv, &error)) {
-        print_error(&error);
+        show_error(&error);
         fputs("Try `haggle_negotiator --help`.\n", stderr);
         return EXIT_BAD_INPUT;
     }
@@ -76,7 +76,7 @@ static int run(int argc, char **argv) {
         if (shut_down(arguments.pid_file, &error)) {
             return EXIT_SUCCESS;
         }
-        print_error(&error);
+        show_error(&error);
         return EXIT_BAD_INPUT;
     default:
         return run_daemon(&arguments);

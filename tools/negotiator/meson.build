@@ -17,6 +17,6 @@ negotiator_dependency = declare_dependency(
 negotiator_program = executable('haggle_negotiator', 'main.c',
   c_args: strict_args,
   dependencies: [negotiator_dependency, jemalloc],
-  build_by_default: false,
+  install: true,
   install_dir: get_option('sbindir'),
 )

@@ -13,6 +13,8 @@ enum {
     GET_PRIORITY_ROLLUP = 514,
 };
 
+enum { MAX_QUERY_TEXT = 64 << 10 }; /* of a constraint or a projection */
+
 static void report(void *context, struct served_request *request) {
     struct daemon *daemon = context;
     struct text customer;
@@ -43,6 +45,10 @@ static bool read_query(struct served_request *request, struct query *query) {
     wire_ad_string(&ad, "Projection", &query->projection);
     wire_ad_integer(&ad, "LimitResults", &query->limit);
     const struct text constraint = wire_ad_find(&ad, "Requirements");
+    if (constraint.size > MAX_QUERY_TEXT || query->projection.size > MAX_QUERY_TEXT) {
+        return wire_fail(request->wire, "the query's Requirements or Projection exceed %d bytes",
+                         MAX_QUERY_TEXT);
+    }
     struct parse_error syntax;
     return !constraint.data ||
            (query->constraint = parse_expression(ad.arena, constraint, SYNTAX_OLD, &syntax)) ||
@@ -73,6 +79,7 @@ static void answer(struct daemon *daemon, struct wire *wire, const struct query 
                    const struct wire_ad *ads, size_t count) {
     int64_t sent = 0;
     for (const struct wire_ad *ad = ads; ad < ads + count && sent < query->limit; ad++) {
+        task_yield(daemon->loop); /* a costly constraint must not hold up a cycle */
         if (!query->constraint || daemon_holds(daemon, query->constraint, ad)) {
             const struct wire_ad shown =
                 query->projection.size ? project(ad, query->projection) : *ad;

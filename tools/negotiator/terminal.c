@@ -20,7 +20,7 @@ void print_placed(FILE *stream, const char *label, const char *file, long line,
     fputc('\n', stream);
 }
 
-void print_error(const haggle_error *error) {
+void show_error(const haggle_error *error) {
     print_placed(stderr, "haggle_negotiator: ", error->file, error->line, error->message);
 }
 

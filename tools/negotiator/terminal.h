@@ -11,7 +11,7 @@ void print_placed(FILE *stream, const char *label, const char *file, long line,
                   const char *message);
 
 /* To standard error. */
-void print_error(const haggle_error *error);
+void show_error(const haggle_error *error);
 
 /* Goes on in the background; the first process exits. */
 bool detach(haggle_error *error);
