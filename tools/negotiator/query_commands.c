@@ -100,6 +100,8 @@ static void query_accounting(void *context, struct served_request *request) {
         struct wire_ad *ads = ARENA_ARRAY(request->arena, struct wire_ad, customers.ads.count);
         for (size_t i = 0; i < customers.ads.count; i++) {
             ads[i] = ad_of_report(request->arena, &customers.ads.items[i]);
+            /* `condor_userprio -name` selects by it, also when it asks us directly. */
+            wire_ad_add_string(&ads[i], "NegotiatorName", daemon->setup->name);
         }
         answer(daemon, request->wire, &query, ads, customers.ads.count);
     }
