@@ -28,9 +28,12 @@ static void stop_excess_job(struct simulation *sim, const struct schedd *schedd)
 
 static void on_update(struct simulation *sim, struct timer *timer) {
     struct schedd *schedd = OWNER_OF(timer, struct schedd, update);
+    /* HTCondor breaks ties by the time of the last update, so that no schedd always comes last. */
+    const uint64_t lot = hash_mix(sim->options.seed ^ text_hash(schedd->name), (uint64_t)sim->now);
     bool has_idle_jobs = false;
     for (size_t i = 0; i < schedd->queues.count; i++) {
         struct queue *queue = schedd->queues.items[i];
+        queue->ad.tie_break = (uint32_t)((lot >> 33) + i);
         queue->ad.idle_jobs = queue->idle_jobs;
         queue->ad.running_jobs = queue->running_jobs;
         queue->ad.idle_weight = queue->idle_weight;

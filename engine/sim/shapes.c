@@ -122,9 +122,8 @@ static struct queue *queue_named(struct simulation *sim, struct text name, struc
     queue = ARENA_NEW(&sim->arena, struct queue);
     queue->user = user_named(sim, name);
     queue->schedd = schedd_named(sim, schedd);
-    queue->ad = (struct submitter){.name = text_copy(&sim->arena, name),
-                                   .schedd = queue->schedd->name,
-                                   .tie_break = (uint32_t)sim->queues.count};
+    queue->ad =
+        (struct submitter){.name = text_copy(&sim->arena, name), .schedd = queue->schedd->name};
     LIST_PUSH(&sim->arena, &sim->queues, queue);
     LIST_PUSH(&sim->arena, &queue->schedd->queues, queue);
     return map_at(&sim->queues_by_name, key)->pointer = queue;

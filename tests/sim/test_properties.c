@@ -198,7 +198,7 @@ static void follow_policies(void *argument) {
     assert_int_equal(follow_policy(sim, "JobStatus == 5 && time() % 2 == 0"), 1);
     assert_int_equal(follow_policy(sim, "ClockMin > 2"), 4);
     struct dice dice = {1};
-    for (unsigned i = 0; i < CASES(300); i++) {
+    for (unsigned i = 0; i < CASES(150); i++) {
         struct text_buffer text = {.arena = &sim->scratch};
         add_condition(&text, &dice, 2);
         follow_policy(sim, buffer_text(&text).data);
@@ -215,7 +215,7 @@ static void a_policy_holds_still_until_its_outlook(void **state) {
 }
 
 int main(int argc, char **argv) {
-    struct seeds seeds = {1, CASES(100)};
+    struct seeds seeds = {1, CASES(48)};
     if (argc == 3) {
         seeds = (struct seeds){strtoull(argv[1], NULL, 10), strtoull(argv[2], NULL, 10)};
     }

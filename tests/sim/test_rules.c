@@ -124,7 +124,8 @@ TRIAL(a_suspended_job_makes_no_progress,
 }
 
 TRIAL(a_job_waits_for_the_hours_that_start_allows,
-      .pool = "START = ClockDay == 6 && ClockMin >= 600", CLUSTERS({.ad = "", 1})) {
+      .pool = "START = ClockDay == 6 && ClockMin >= 600\nNEGOTIATOR_INTERVAL = 7200",
+      CLUSTERS({.ad = "", 1})) {
     assert_exact(jobs[0].start, 5 * 86400 + 600 * 60); /* from Monday to Saturday */
 }
 
