@@ -210,8 +210,30 @@ static void choose_network(struct handshake *handshake) {
     server->brokers = NULL;
 }
 
+/* Port 0 means a daemon of this host whose port was not known when the address was written. */
+static bool find_port(struct handshake *handshake, haggle_error *error) {
+    const struct network_settings *network = &handshake->settings->network;
+    struct sinful *server = &handshake->server;
+    if (server->lacks_port) {
+        server->primary.port = network->collector_port;
+    }
+    if (server->primary.port) {
+        return true;
+    }
+    const char *id = server->shared_port_id;
+    const char *path = id ? network->shared_port_file : network->collector_file;
+    if (!read_daemon_address(&handshake->arena, path, server)) {
+        return fail(error, NULL, 0, "its port is 0, and \"%s\" has no address", path);
+    }
+    server->shared_port_id = id ? id : server->shared_port_id;
+    return true;
+}
+
 bool dial(struct node *node, struct handshake *handshake, double deadline, bool may_use_broker,
           haggle_error *error) {
+    if (!find_port(handshake, error)) {
+        return false;
+    }
     choose_network(handshake);
     if (!handshake->server.brokers || !may_use_broker) {
         return connect_directly(node, handshake, deadline, error);

@@ -9,6 +9,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/stat.h>
+#include <sys/un.h>
 #include <unistd.h>
 #include <utime.h>
 
@@ -91,7 +93,27 @@ int receive_relayed_socket(struct loop *loop, int relay, double deadline) {
     return socket;
 }
 
-static bool open_listener(struct node *node, struct ip *ip, haggle_error *error) {
+/* Leaves the reason for a failure in errno. */
+static bool add_listener(struct node *node, const struct sockaddr *address, socklen_t size) {
+    const int on = 1;
+    const int own = socket(address->sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (own < 0) {
+        return false;
+    }
+    if (setsockopt(own, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
+        (address->sa_family == AF_INET6 &&
+         setsockopt(own, IPPROTO_IPV6, IPV6_V6ONLY, &on, sizeof on) != 0) ||
+        bind(own, address, size) != 0 || listen(own, SOMAXCONN) != 0) {
+        const int reason = errno;
+        close(own);
+        errno = reason;
+        return false;
+    }
+    node->listeners[node->listener_count++] = (struct listener){.node = node, .socket = own};
+    return true;
+}
+
+static bool open_listener(struct node *node, const struct ip *ip, haggle_error *error) {
     struct socket_address address = ip_to_socket_address(ip);
     if (node->security.settings->network.listens_on_all) {
         if (ip_is_v4(ip)) {
@@ -100,21 +122,10 @@ static bool open_listener(struct node *node, struct ip *ip, haggle_error *error)
             address.v6.sin6_addr = in6addr_any;
         }
     }
-    const int on = 1;
-    const int own = socket(address.any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (own < 0 || setsockopt(own, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
-        (!ip_is_v4(ip) && setsockopt(own, IPPROTO_IPV6, IPV6_V6ONLY, &on, sizeof on) != 0) ||
-        bind(own, &address.any, address.size) != 0 || listen(own, SOMAXCONN) != 0) {
-        const int reason = errno;
-        char action[sizeof "listen at " + sizeof(struct ip_text)];
-        snprintf(action, sizeof action, "listen at %s", ip_format_with_port(ip).text);
-        if (own >= 0) {
-            close(own);
-        }
-        return fail_system(error, NULL, action, reason);
-    }
-    node->listeners[node->listener_count++] = (struct listener){.node = node, .socket = own};
-    return true;
+    char action[sizeof "listen at " + sizeof(struct ip_text)];
+    snprintf(action, sizeof action, "listen at %s", ip_format_with_port(ip).text);
+    return add_listener(node, &address.any, address.size) ||
+           fail_system(error, NULL, action, errno);
 }
 
 static bool open_listeners(struct node *node, int port, haggle_error *error) {
@@ -146,21 +157,49 @@ bool node_listen(struct node *node, int port, haggle_error *error) {
     return true;
 }
 
-/* The shared port daemon's address can change, as when it registers with a broker. */
-static bool shared_port_sinful(const struct node *node, struct arena *arena,
-                               struct sinful *sinful) {
+bool node_listen_shared(struct node *node, const char *id, haggle_error *error) {
+    const char *folder = node->security.settings->network.socket_folder;
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    const struct text path = text_format(&node->arena, "%s/%s", folder, id);
+    if (node->listener_count) {
+        return node_listen(node, 0, error);
+    }
+    if (strchr(id, '/') || path.size >= sizeof address.sun_path) {
+        return fail(error, path.data, 0, "a socket cannot have this name");
+    }
+    memcpy(address.sun_path, path.data, path.size);
+    mkdir(folder, S_IRWXU | S_IRGRP | S_IXGRP | S_IROTH | S_IXOTH);
+    struct stat status;
+    if (lstat(path.data, &status) == 0 && S_ISSOCK(status.st_mode)) {
+        unlink(path.data);
+    }
+    if (!add_listener(node, (const struct sockaddr *)&address, sizeof address)) {
+        return fail_system(error, path.data, "listen there", errno);
+    }
+    node->shared_port_path = path.data;
+    node->shared_port_id = basename(path.data);
+    return node_listen(node, 0, error);
+}
+
+bool read_daemon_address(struct arena *arena, const char *path, struct sinful *sinful) {
     struct wire_ad ad = {.arena = arena};
-    struct text rest, line, address;
-    if (!read_security_file(arena, node->security.settings->network.shared_port_file, FILE_ORDINARY,
-                            &rest, NULL)) {
+    struct text rest, line;
+    if (!read_security_file(arena, path, FILE_ORDINARY, &rest, NULL)) {
         return false;
     }
     while (text_next_item(&rest, "\n", &line)) {
         LIST_PUSH(arena, &ad.lines, line);
     }
-    if (!wire_ad_string(&ad, "MyAddress", &address) || sinful_parse(arena, address, sinful)) {
-        return false;
-    }
+    struct text address = ad.lines.count ? ad.lines.items[0] : TEXT("");
+    wire_ad_string(&ad, "MyAddress", &address);
+    return address.size && address.data[0] == '<' && !sinful_parse(arena, address, sinful);
+}
+
+/* The shared port daemon's address can change, as when it registers with a broker. */
+static bool shared_port_sinful(const struct node *node, struct arena *arena,
+                               struct sinful *sinful) {
+    const bool is_known =
+        read_daemon_address(arena, node->security.settings->network.shared_port_file, sinful);
     sinful->shared_port_id = node->shared_port_id;
     struct sinful private;
     if (sinful->private_address &&
@@ -168,7 +207,7 @@ static bool shared_port_sinful(const struct node *node, struct arena *arena,
         private.shared_port_id = node->shared_port_id;
         sinful->private_address = sinful_format(arena, &private).data;
     }
-    return true;
+    return is_known;
 }
 
 static void add_endpoints(const struct node *node, struct arena *arena, const struct ip *host,

@@ -204,14 +204,8 @@ struct text node_admin_capability(struct node *node, struct arena *arena, int se
                         "admin_%s#[Encryption=\"YES\";Integrity=\"YES\";CryptoMethods=\"AES\";"
                         "ShortVersion=\"" WIRE_CONDOR_RELEASE "\";ValidCommands=\"%s\";]%s",
                         random_hex(arena, ID_DIGITS).data,
-                        commands_of_level(node, arena, LEVEL_ADMINISTRATOR, true).data,
+                        commands_of_level(node, arena, LEVEL_ADMINISTRATOR, &session).data,
                         random_hex(arena, KEY_DIGITS).data);
-        struct session session = {
-            .kind = SESSION_ADMIN,
-            .peer = {.user = "collector-side@matchsession",
-                     .method = "MATCH",
-                     .granted = levels_implied(LEVEL_ADMINISTRATOR)},
-        };
         session_from_claim(arena, node->admin_capability, &session);
         node->admin_expires = session.expires = now + seconds + REUSE_SECONDS;
         sessions_add(&node->security.sessions, &session, now);

@@ -54,13 +54,18 @@ const char *node_parent_address(const struct node *node);
  * and `port` (0 for any). Commands are served as wire/server.h says. */
 bool node_listen(struct node *node, int port, haggle_error *error);
 
+/* The same without a master, but behind the shared port daemon as `id`: on a socket in
+ * DAEMON_SOCKET_DIR, which replaces any of that name. */
+bool node_listen_shared(struct node *node, const char *id, haggle_error *error);
+
 /* Our sinful string, until the next wait. NULL before node_listen(), and while the shared port
  * daemon has not yet written its address. */
 const char *node_address(struct node *node);
 
 struct call {
     int command;
-    /* A sinful string, or `host[:port][?sock=id]` as in COLLECTOR_HOST; the port defaults to 9618.
+    /* A sinful string, or `host[:port][?sock=id]` as in COLLECTOR_HOST; the port defaults to
+     * COLLECTOR_PORT, and port 0 stands for the address in COLLECTOR_ADDRESS_FILE.
      */
     struct text address;
     /* A submitter ad's Capability, or empty. Without one the call uses a session that it has with

@@ -63,6 +63,9 @@ struct node {
 /* Our address in parts. False if it is not known yet. */
 bool node_sinful(const struct node *node, struct arena *arena, struct sinful *sinful);
 
+/* From a file that a daemon has written: its first line, or the MyAddress of an ad. */
+bool read_daemon_address(struct arena *arena, const char *path, struct sinful *sinful);
+
 /* Takes the socket of a peer, or of the shared port daemon, and serves it in a task of its own. */
 void start_visit(struct node *node, int socket, bool is_relayed);
 
@@ -71,9 +74,10 @@ int receive_relayed_socket(struct loop *loop, int relay, double deadline);
 
 void serve_built_in_commands(void *node);
 
-/* The command's numbers that a session of this level may be resumed for, with commas between. */
+/* The numbers of the commands that a session of this level may be resumed for, with commas between.
+ */
 struct text commands_of_level(const struct node *node, struct arena *arena, enum access_level level,
-                              bool has_identity);
+                              const struct session *session);
 
 /* Opens `handshake->wire` to `handshake->server`, up to the point where the handshake begins. */
 bool dial(struct node *node, struct handshake *handshake, double deadline, bool may_use_broker,

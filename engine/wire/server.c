@@ -28,26 +28,10 @@ static unsigned granting_levels(const struct served_command *command) {
     return LEVEL_BIT(command->level) | command->other_levels;
 }
 
-/* A client resumes a session for any command that it lists, so none may need more than it has. */
-struct text commands_of_level(const struct node *node, struct arena *arena, enum access_level level,
-                              bool has_identity) {
-    struct text_buffer list = {.arena = arena};
-    for (size_t i = 0; i < node->commands.count; i++) {
-        const struct served_command *command = node->commands.items[i];
-        const struct level_settings *own = &node->security.settings->levels[command->level];
-        const bool needs_identity = command->needs_identity || own->authentication == WISH_REQUIRED;
-        if ((granting_levels(command) & levels_implied(level)) &&
-            (has_identity || !needs_identity || command->level == level)) {
-            buffer_format(&list, "%s%d", list.size ? "," : "", command->command);
-        }
-    }
-    return buffer_text(&list);
-}
-
 /* A session may have been made for another level, or under an earlier configuration. */
-static const char *shortfall(const struct handshake *handshake, enum access_level level) {
-    const struct level_settings *own = &handshake->settings->levels[level];
-    const struct session *session = &handshake->session;
+static const char *shortfall(const struct security_settings *settings,
+                             const struct session *session, enum access_level level) {
+    const struct level_settings *own = &settings->levels[level];
     if (level == LEVEL_ALLOW) {
         return NULL;
     }
@@ -67,10 +51,25 @@ static const char *shortfall(const struct handshake *handshake, enum access_leve
                : NULL;
 }
 
+/* A client resumes a session for any command that it lists, so none may need more than it has. */
+struct text commands_of_level(const struct node *node, struct arena *arena, enum access_level level,
+                              const struct session *session) {
+    struct text_buffer list = {.arena = arena};
+    for (size_t i = 0; i < node->commands.count; i++) {
+        const struct served_command *command = node->commands.items[i];
+        if ((granting_levels(command) & levels_implied(level)) &&
+            (!command->needs_identity || identity_is_mapped(&session->peer)) &&
+            !shortfall(node->security.settings, session, command->level)) {
+            buffer_format(&list, "%s%d", list.size ? "," : "", command->command);
+        }
+    }
+    return buffer_text(&list);
+}
+
 /* Why the peer may not give the command, or NULL. */
 static const char *objection(struct handshake *handshake, const struct served_command *command) {
     const struct identity *peer = &handshake->session.peer;
-    const char *problem = shortfall(handshake, command->level);
+    const char *problem = shortfall(handshake->settings, &handshake->session, command->level);
     if (problem) {
         return problem;
     }
@@ -87,7 +86,8 @@ static const char *objection(struct handshake *handshake, const struct served_co
 
 bool request_allows(struct served_request *request, enum access_level level) {
     struct handshake *handshake = &visit_of(request)->handshake;
-    return !shortfall(handshake, level) && handshake_allows(handshake, LEVEL_BIT(level));
+    return !shortfall(handshake->settings, &handshake->session, level) &&
+           handshake_allows(handshake, LEVEL_BIT(level));
 }
 
 static bool look_up(struct visit *visit, int64_t number) {
@@ -210,9 +210,9 @@ static void serve(void *argument) {
         log_failure(visit, "PERMISSION DENIED to", problem);
     }
     if (is_new) {
-        server_conclude(handshake, !problem,
-                        commands_of_level(node, &handshake->arena, visit->command->level,
-                                          identity_is_mapped(&handshake->session.peer)));
+        server_conclude(
+            handshake, !problem,
+            commands_of_level(node, &handshake->arena, visit->command->level, &handshake->session));
     }
     if (!problem && !wire->failed) {
         carry_out(visit, wanted);

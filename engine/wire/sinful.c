@@ -26,7 +26,8 @@ static bool is_made_of(const char *text, const char *punctuation) {
     return at != text && !*at;
 }
 
-static const char *parse_endpoint(char *text, bool needs_port, struct endpoint *endpoint) {
+/* `lacks_port` is NULL if there must be one. */
+static const char *parse_endpoint(char *text, bool *lacks_port, struct endpoint *endpoint) {
     char *port = NULL;
     if (*text == '[') {
         port = cut(++text, ']');
@@ -42,8 +43,11 @@ static const char *parse_endpoint(char *text, bool needs_port, struct endpoint *
     }
     char *end = NULL;
     const unsigned long number = port ? strtoul(port, &end, 10) : COLLECTOR_PORT;
-    if (port ? !isdigit((unsigned char)*port) || *end || number > UINT16_MAX : needs_port) {
+    if (port ? !isdigit((unsigned char)*port) || *end || number > UINT16_MAX : !lacks_port) {
         return "its port is not a number from 0 to 65535";
+    }
+    if (!port) {
+        *lacks_port = true;
     }
     *endpoint = (struct endpoint){text, (uint16_t)number};
     return NULL;
@@ -72,7 +76,7 @@ static const char *parse_addresses(struct arena *arena, char *list, struct sinfu
         next = cut(list, '+');
         replace(list, '-', ':');
         struct endpoint endpoint;
-        const char *problem = parse_endpoint(list, true, &endpoint);
+        const char *problem = parse_endpoint(list, NULL, &endpoint);
         if (problem) {
             return problem;
         }
@@ -124,7 +128,8 @@ const char *sinful_parse(struct arena *arena, struct text text, struct sinful *s
     }
     char *copy = memcpy(arena_array(arena, text.size + 1, 1), text.data, text.size);
     char *parameters = cut(copy, '?');
-    const char *problem = parse_endpoint(copy, is_enclosed, &sinful->primary);
+    const char *problem =
+        parse_endpoint(copy, is_enclosed ? NULL : &sinful->lacks_port, &sinful->primary);
     while (!problem && parameters) {
         problem = parse_parameter(arena, strsep(&parameters, "&;"), sinful);
     }

@@ -14,6 +14,7 @@ struct endpoint {
 struct sinful {
     struct endpoint primary;
     LIST(struct endpoint) addresses; /* `addrs`: one for each protocol */
+    bool lacks_port;                 /* so `primary` has COLLECTOR_PORT */
     const char *alias;
     const char *shared_port_id;
     const char *private_network, *private_address;

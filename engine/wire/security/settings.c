@@ -315,6 +315,13 @@ static void read_network(struct reading *reading, struct network_settings *netwo
         .private_interface = get_string(reading, "PRIVATE_NETWORK_INTERFACE"),
         .shared_port_file = get_string(reading, "SHARED_PORT_DAEMON_AD_FILE"),
     };
+    network->collector_file = get_string(reading, "COLLECTOR_ADDRESS_FILE");
+    network->collector_port = (uint16_t)get_integer(reading, "COLLECTOR_PORT", 0);
+    network->socket_folder = get_string(reading, "DAEMON_SOCKET_DIR");
+    if (strcmp(network->socket_folder, "auto") == 0) {
+        network->socket_folder =
+            text_format(reading->arena, "%s/daemon_sock", get_string(reading, "LOCK")).data;
+    }
     if (get_boolean(reading, "NO_DNS", false)) {
         network->made_up_domain = get_string(reading, "DEFAULT_DOMAIN_NAME");
     }

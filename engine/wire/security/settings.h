@@ -58,7 +58,8 @@ struct network_settings {
     const char *host_name, *forwarding_host;
     const char *private_network, *private_interface;
     const char *made_up_domain; /* as in struct dns_question */
-    const char *shared_port_file;
+    const char *shared_port_file, *socket_folder, *collector_file;
+    uint16_t collector_port;
 };
 
 /* The strings are empty where a knob is not set. */
