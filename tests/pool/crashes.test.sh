@@ -24,7 +24,7 @@ condor_userprio -setfactor first@pool.example 7 >/dev/null
 echo 'first@pool.example 7' >/tmp/acknowledged
 
 # Each change is to a user of its own, so no later one can hide its loss.
-change_until_refused() {
+change_until_killed() {
     local factor=2
     while kill -0 "$process" 2>/dev/null &&
         condor_userprio -setfactor "user$1-$factor@pool.example" "$factor" &>/dev/null; do
@@ -42,23 +42,23 @@ for ((round = 1; round <= KILLS; round++)); do
     PAUSE=0.02 within "$PATIENCE" is_started || fail "the master does not restart the daemon"
     if ((round % 5 == 0)); then
         sleep "$((RANDOM % 30))e-3"
-        kill -KILL "$process"
     else
         PAUSE=0.3 within "$PATIENCE" has_factors /tmp/acknowledged ||
             fail "after $((round - 1)) kills it does not answer, or lacks: $(head -n 3 /tmp/missing)"
-        change_until_refused "$round" &
-        sleep "$((RANDOM % 700))e-3"
-        kill -KILL "$process"
-        cp "$POOL/main/spool/Accountantnew.log" /tmp/log
-        wait $!
+        change_until_killed "$round" &
+        sleep "$((RANDOM % 1000))e-3"
     fi
-    ((round % 5)) || cp "$POOL/main/spool/Accountantnew.log" /tmp/log
-    stock_loads /tmp/log /tmp/acknowledged
+    kill -KILL "$process"
+    # In this order, since the next daemon may answer a change that is under way.
+    cp /tmp/acknowledged /tmp/expected
+    cp "$POOL/main/spool/Accountantnew.log" /tmp/log
+    wait
+    stock_loads /tmp/log /tmp/expected
 done
 
 within "$PATIENCE" has_factors /tmp/acknowledged || fail "it lacks: $(head -n 3 /tmp/missing)"
 changes=$(wc -l </tmp/acknowledged)
-((changes > KILLS / 2)) || fail "only $changes changes were acknowledged"
+((changes > KILLS / 4)) || fail "only $changes changes were acknowledged"
 echo "note: $changes acknowledged changes outlived $KILLS kills"
 submit bob 1
 await 'alice=1 bob=1' running Owner

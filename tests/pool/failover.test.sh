@@ -71,8 +71,9 @@ await '11.0 true' at backup account alice@pool.example PriorityFactor \
 # The primary takes over again when it is back.
 at backup condor_userprio -setfactor bob@pool.example 22 >/dev/null
 start_host primary
-await 22.0 at primary account bob@pool.example PriorityFactor
+await 2 grep -c "Started .*\"$POOL_NEGOTIATOR\"" "$POOL/primary/log/MasterLog"
 await 1 count_negotiators
+await 22.0 at primary account bob@pool.example PriorityFactor
 submit carol 1
 await 'alice=1 bob=1 carol=1' running Owner
 expect_match 'Matched .* carol@' cat "$POOL/primary/log/MatchLog"

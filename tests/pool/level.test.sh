@@ -35,7 +35,8 @@ for ((round = 0, cycles = 0; cycles < CYCLES; round++)); do
     replace_pilots "$round"
     submit alice 1 'arguments = 1'
     sleep 1
-    cycles=$(awk '$1 == "haggle_cycles_total" { print $2 }' "$POOL/main/log/metrics")
+    cycles=$(awk '/^haggle_cycles_total/ { print $NF }' "$POOL/main/log/metrics")
+    [[ -n $cycles ]] || fail "the metrics have no count of cycles"
     echo "$cycles $(stat -c %s "$POOL/main/spool/Accountantnew.log")" \
         "$(awk '$1 == "RssAnon:" { print $2 }' "/proc/$process/status")" >>/tmp/samples
 done
