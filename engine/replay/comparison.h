@@ -18,14 +18,3 @@ void compare_job_ids(struct comparison *comparison, const struct recording *obse
 /* Of the jobs that both have: times within `tolerance` seconds, all other columns exactly. */
 void compare_jobs(struct comparison *comparison, const struct recording *observed,
                   const struct recording *simulated, double tolerance);
-
-struct workload {
-    const struct recording *simulated;
-    const haggle_job_record *records; /* in its order; they tell arrivals and requests */
-    double cpus;                      /* of the pool */
-};
-
-/* For workloads in which chance decides which job gets what. A total agrees if it lies within the
- * range of the recorded runs or, unless it is a count, within 5% of their mean. */
-void compare_totals(struct comparison *comparison, const struct recording *runs, size_t run_count,
-                    const struct workload *workload);

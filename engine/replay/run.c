@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/guard.h"
 #include "base/sort.h"
-#include "replay/folder.h"
+#include "snapshot/folder.h"
 #include "submit/job_file.h"
 
 #include <errno.h>

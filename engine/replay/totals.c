@@ -1,8 +1,6 @@
-#include "replay/comparison.h"
+#include "replay/totals.h"
 
 #include <math.h>
-
-enum { JOBS_STARTED, MEAN_WAIT, USE, TOTALS };
 
 /* Real and simulated runs are measured alike, by what a recording tells: each job's last run. */
 static void measure(const struct recording *run, const struct workload *workload,
@@ -19,43 +17,39 @@ static void measure(const struct recording *run, const struct workload *workload
             length = fmax(length, end);
         }
     }
-    totals[JOBS_STARTED] = started;
-    totals[MEAN_WAIT] = started > 0 ? waited / started : 0;
-    totals[USE] = length * workload->cpus > 0 ? cpu_seconds / (length * workload->cpus) : 0;
+    totals[TOTAL_JOBS_STARTED] = started;
+    totals[TOTAL_MEAN_WAIT] = started > 0 ? waited / started : 0;
+    totals[TOTAL_USE] = length * workload->cpus > 0 ? cpu_seconds / (length * workload->cpus) : 0;
 }
 
-static void judge(struct comparison *comparison, const haggle_trace_total *total, double margin) {
-    struct arena *arena = comparison->arena;
-    LIST_PUSH(arena, &comparison->totals, *total);
-    if ((total->simulated < total->least || total->simulated > total->most) &&
-        fabs(total->simulated - total->observed) > margin * total->observed) {
-        LIST_PUSH(arena, &comparison->differences,
-                  (haggle_trace_difference){"", total->name,
-                                            text_format(arena, "%.6g", total->observed).data,
-                                            text_format(arena, "%.6g", total->simulated).data});
+void spread_add(struct spread *spread, const struct recording *run,
+                const struct workload *workload) {
+    double totals[TOTALS];
+    measure(run, workload, totals);
+    for (size_t i = 0; i < TOTALS; i++) {
+        spread->sum[i] += totals[i];
+        spread->least[i] = spread->runs ? fmin(spread->least[i], totals[i]) : totals[i];
+        spread->most[i] = spread->runs ? fmax(spread->most[i], totals[i]) : totals[i];
     }
+    spread->runs++;
 }
 
-void compare_totals(struct comparison *comparison, const struct recording *runs, size_t run_count,
-                    const struct workload *workload) {
+void compare_totals(struct comparison *comparison, const struct spread *observed,
+                    const struct spread *simulated) {
     static const char *const names[TOTALS] = {"jobs_started", "mean_wait", "use"};
     static const double margins[TOTALS] = {0, 0.05, 0.05};
-    haggle_trace_total totals[TOTALS];
-    double values[TOTALS];
-    measure(workload->simulated, workload, values);
+    struct arena *arena = comparison->arena;
     for (size_t i = 0; i < TOTALS; i++) {
-        totals[i] = (haggle_trace_total){names[i], 0, INFINITY, -INFINITY, values[i]};
-    }
-    for (size_t run = 0; run < run_count; run++) {
-        measure(&runs[run], workload, values);
-        for (size_t i = 0; i < TOTALS; i++) {
-            totals[i].observed += values[i];
-            totals[i].least = fmin(totals[i].least, values[i]);
-            totals[i].most = fmax(totals[i].most, values[i]);
+        const double theirs = observed->sum[i] / (double)observed->runs;
+        const double ours = simulated->sum[i] / (double)simulated->runs;
+        const double least = observed->least[i], most = observed->most[i];
+        LIST_PUSH(arena, &comparison->totals,
+                  (haggle_trace_total){names[i], theirs, least, most, ours});
+        if ((ours < least || ours > most) && fabs(ours - theirs) > margins[i] * theirs) {
+            LIST_PUSH(arena, &comparison->differences,
+                      (haggle_trace_difference){"", names[i],
+                                                text_format(arena, "%.6g", theirs).data,
+                                                text_format(arena, "%.6g", ours).data});
         }
-    }
-    for (size_t i = 0; i < TOTALS; i++) {
-        totals[i].observed /= (double)run_count;
-        judge(comparison, &totals[i], margins[i]);
     }
 }

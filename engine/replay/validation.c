@@ -1,14 +1,14 @@
 #include "replay/validation.h"
 
 #include "base/error.h"
-#include "replay/comparison.h"
-#include "replay/folder.h"
+#include "replay/totals.h"
 #include "snapshot/configure.h"
+#include "snapshot/folder.h"
 
 #include <errno.h>
 #include <math.h>
 
-enum { USUAL_TOLERANCE = 4 };
+enum { USUAL_TOLERANCE = 4, SEEDS = 10 };
 
 struct trace {
     const char *folder;
@@ -35,7 +35,8 @@ void validator_release(struct validator *validator) {
 static bool read_runs(struct validator *validator, struct trace *trace, haggle_error *error) {
     struct arena *arena = &validator->scratch;
     const char *name = "observed.tsv";
-    for (const char *path; (path = folder_find(arena, trace->folder, name));) {
+    for (const char *path = folder_find_required(arena, trace->folder, name); path;
+         path = folder_find(arena, trace->folder, name)) {
         struct recording run = {0};
         if (!recording_read(&run, &validator->reader, path, arena, error)) {
             return false;
@@ -59,57 +60,77 @@ static bool read_manner(struct validator *validator, struct trace *trace, haggle
                 value.text.data);
 }
 
-static bool replay(struct validator *validator, const struct trace *trace,
-                   haggle_simulation_summary *summary, haggle_error *error) {
+/* Each run has the next seed, and only the first warns. `workload` lasts until the next. */
+static bool replay(struct validator *validator, const struct trace *trace, size_t number,
+                   struct workload *workload, haggle_error *error) {
     const haggle_validation_options *options = validator->options;
     struct arena *arena = &validator->scratch;
+    struct run *run = &validator->run;
     haggle_simulation_options *setup = ARENA_NEW(arena, haggle_simulation_options);
-    setup->folder = trace->folder;
-    setup->jobs =
-        options->from_submit_files ? folder_find_required(arena, trace->folder, "job.sub") : NULL;
-    setup->config = options->config;
-    setup->seed = options->seed;
-    setup->warn = options->warn;
-    setup->context = options->warn_context;
-    validator->run.keeps_jobs = true;
-    return run_simulation(&validator->run, setup, arena, summary, error);
+    *setup = (haggle_simulation_options){
+        .folder = trace->folder,
+        .jobs = options->from_submit_files ? folder_find_required(arena, trace->folder, "job.sub")
+                                           : NULL,
+        .config = options->config,
+        .seed = options->seed + number,
+        .warn = number ? NULL : options->warn,
+        .context = options->warn_context,
+    };
+    haggle_simulation_summary summary;
+    run_release(run);
+    run->keeps_jobs = true;
+    if (!run_simulation(run, setup, arena, &summary, error)) {
+        return false;
+    }
+    struct recording *simulated = ARENA_NEW(arena, struct recording);
+    *workload = (struct workload){simulated, run->records.items, summary.whole.mean.cpus};
+    return recording_of_records(simulated, run->records.items, run->records.count, arena, error);
 }
 
-static void compare(const struct validator *validator, const struct trace *trace,
-                    const struct workload *workload, haggle_trace_verdict *verdict) {
-    const struct recording *first = &trace->runs.items[0];
+/* One run of a workload in which chance plays a part says little, on either side. */
+static bool compare_many_runs(struct validator *validator, const struct trace *trace,
+                              struct workload *workload, struct comparison *comparison,
+                              haggle_error *error) {
+    struct spread observed = {0}, simulated = {0};
+    for (size_t i = 0; i < trace->runs.count; i++) {
+        spread_add(&observed, &trace->runs.items[i], workload);
+    }
+    spread_add(&simulated, workload->simulated, workload);
+    while (simulated.runs < SEEDS) {
+        if (!replay(validator, trace, simulated.runs, workload, error)) {
+            return false;
+        }
+        spread_add(&simulated, workload->simulated, workload);
+    }
+    compare_totals(comparison, &observed, &simulated);
+    return true;
+}
+
+static bool validate_trace(struct validator *validator, haggle_trace_verdict *verdict,
+                           haggle_error *error) {
     const double tolerance = validator->options->tolerance;
+    struct trace trace = {.folder = verdict->folder};
     struct comparison comparison = {.arena = validator->results};
-    compare_job_ids(&comparison, first, workload->simulated);
-    if (trace->by_totals) {
-        compare_totals(&comparison, trace->runs.items, trace->runs.count, workload);
-    } else {
-        compare_jobs(&comparison, first, workload->simulated,
+    struct workload workload;
+    if (!read_runs(validator, &trace, error) || !replay(validator, &trace, 0, &workload, error) ||
+        !read_manner(validator, &trace, error)) {
+        return false;
+    }
+    const struct recording *first = &trace.runs.items[0];
+    compare_job_ids(&comparison, first, workload.simulated);
+    if (!trace.by_totals) {
+        compare_jobs(&comparison, first, workload.simulated,
                      tolerance > 0 ? tolerance : USUAL_TOLERANCE);
+    } else if (!compare_many_runs(validator, &trace, &workload, &comparison, error)) {
+        return false;
     }
     verdict->jobs = first->jobs.count;
-    verdict->runs = trace->runs.count;
+    verdict->runs = trace.runs.count;
     verdict->differences = comparison.differences.items;
     verdict->difference_count = comparison.differences.count;
     verdict->totals = comparison.totals.items;
     verdict->total_count = comparison.totals.count;
     verdict->largest_time_error = comparison.largest_time_error;
-}
-
-static bool validate_trace(struct validator *validator, haggle_trace_verdict *verdict,
-                           haggle_error *error) {
-    const struct run *run = &validator->run;
-    struct trace trace = {.folder = verdict->folder};
-    struct recording simulated = {0};
-    haggle_simulation_summary summary;
-    if (!read_runs(validator, &trace, error) || !replay(validator, &trace, &summary, error) ||
-        !read_manner(validator, &trace, error) ||
-        !recording_of_records(&simulated, run->records.items, run->records.count,
-                              &validator->scratch, error)) {
-        return false;
-    }
-    compare(validator, &trace,
-            &(struct workload){&simulated, run->records.items, summary.whole.mean.cpus}, verdict);
     forget_trace(validator);
     return true;
 }

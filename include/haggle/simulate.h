@@ -37,7 +37,7 @@ typedef struct haggle_job_record {
     double request_cpus, request_memory, request_gpus;
 
     double arrival;
-    double end;       /* when it left the queue, or the run ended */
+    double end;       /* of its last run; without one, when it left the queue or the run ended */
     double waited;    /* all the time that it was idle */
     double work_lost; /* seconds of its runs that were cut short */
     uint32_t starts, evictions;
@@ -181,7 +181,7 @@ typedef struct haggle_trace_difference {
 typedef struct haggle_trace_total {
     const char *name;             /* "jobs_started", "mean_wait" or "use" */
     double observed, least, most; /* the mean and the range of the recorded runs */
-    double simulated;
+    double simulated;             /* the mean of ten runs, from `seed` on */
 } haggle_trace_total;
 
 typedef struct haggle_trace_verdict {

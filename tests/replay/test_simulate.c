@@ -205,6 +205,24 @@ static void names_stay_text_in_every_form(void **state) {
     assert_lacks(HAGGLE("simulate", "p").out, "\033");
 }
 
+static void numbers_of_every_length_are_spelt_in_full(void **state) {
+    (void)state;
+    static const int procs[] = {0,     9,      10,      99,       100,      9999,      10000,
+                                10001, 909090, 1234567, 10000000, 99999999, 100000000, 2147483646};
+    const char *ads = "";
+    for (size_t i = 0; i < sizeof procs / sizeof *procs; i++) {
+        ads = formatted("%sClusterId = 1\nProcId = %d\nQDate = 5\nOwner = \"a\"\nJobStatus = 1\n"
+                        "HaggleRunTime = 5\nRequirements = true\n\n",
+                        ads, procs[i]);
+    }
+    write_file("p/pool.conf", HOST "SLOT_WEIGHT = Cpus / 8.0\n");
+    write_file("p/jobs.ads", ads);
+    const char *rows = HAGGLE("simulate", "p", "--format", "tsv").out;
+    for (size_t i = 0; i < sizeof procs / sizeof *procs; i++) {
+        assert_contains(rows, formatted("\n1.%d\tyes\t1\t128\t0.125\t", procs[i]));
+    }
+}
+
 static void bad_input_is_refused_before_anything_is_written(void **state) {
     (void)state;
     assert_refused(HAGGLE("simulate"), "name a folder");
@@ -234,6 +252,7 @@ int main(void) {
         CLI_TEST(files_can_be_named_and_hosts_come_from_a_snapshot),
         CLI_TEST(priorities_of_a_snapshot_are_the_start),
         CLI_TEST(names_stay_text_in_every_form),
+        CLI_TEST(numbers_of_every_length_are_spelt_in_full),
         CLI_TEST(bad_input_is_refused_before_anything_is_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

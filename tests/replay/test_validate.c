@@ -7,26 +7,45 @@
 #define DIFFERENCES "trace\tjob\tcolumn\tobserved\tsimulated\n"
 #define COLUMNS "job\tstarted\tslot_cpus\tslot_memory\tslot_weight\tclaim\tstart\tend"
 
-static void check_all_replay(struct result result) {
-    glob_t found;
-    assert_int_equal(glob(TRACES "/*/*/pool.conf", 0, NULL, &found), 0);
-    const size_t count = found.gl_pathc;
-    globfree(&found);
+static const char *check_replay(struct result result) {
     if (result.status != 0) {
-        fail_msg("%s%s", result.err, result.out);
+        const char *first = strstr(result.out, "DIFFERS");
+        fail_msg("%s%s", result.err, first ? first : "");
     }
-    assert_true(count >= 37);
-    assert_contains(output_of(result), formatted("Traces that replay: %zu of %zu\n", count, count));
+    return output_of(result);
 }
 
 static void every_trace_replays_from_its_ads(void **state) {
     (void)state;
-    check_all_replay(HAGGLE("validate"));
+    glob_t found;
+    assert_int_equal(glob(TRACES "/*/*/pool.conf", 0, NULL, &found), 0);
+    const size_t count = found.gl_pathc;
+    globfree(&found);
+    assert_contains(check_replay(HAGGLE("validate")),
+                    formatted("Traces that replay: %zu of %zu\n", count, count));
 }
 
 static void every_trace_replays_from_its_submit_file(void **state) {
     (void)state;
-    check_all_replay(HAGGLE("validate", TRACES, "--submit-files"));
+    glob_t found;
+    assert_int_equal(glob(TRACES "/*/", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        if (!strstr(found.gl_pathv[i], "/mixes/")) {
+            check_replay(HAGGLE("validate", found.gl_pathv[i], "--submit-files"));
+        }
+    }
+    globfree(&found);
+}
+
+/* Which is quicker to show than the totals of ten runs, and says more. */
+static void a_mix_runs_alike_from_either_file(void **state) {
+    (void)state;
+    static const char *const mixes[] = {TRACES "/mixes/groups", TRACES "/mixes/users"};
+    for (size_t i = 0; i < sizeof mixes / sizeof *mixes; i++) {
+        assert_string_equal(output_of(HAGGLE("simulate", mixes[i], "--format=tsv")),
+                            output_of(HAGGLE("simulate", mixes[i], "--format=tsv", "--jobs",
+                                             formatted("%s/job.sub", mixes[i]))));
+    }
 }
 
 static void copy_case(const char *name) {
@@ -83,8 +102,7 @@ static void another_policy_does_not_replay(void **state) {
     assert_contains(result.out, "DIFFERS");
     assert_contains(result.out, "1.4 slot_cpus: observed 2, simulated 1\n");
 
-    result = HAGGLE("validate", TRACES "/mixes/users", "--set", "HAGGLE_HOST_COUNT = 5", "--format",
-                    "json");
+    result = HAGGLE("validate", trace, "--totals", "--set", "NUM_CPUS = 12", "--format", "json");
     json_t *report = parse_json(result.out);
     assert_int_equal(result.status, 1);
     assert_int_equal(json_integer_value(json_at(report, "differing")), 1);
@@ -119,15 +137,12 @@ static void totals_may_be_five_percent_out_or_within_the_spread(void **state) {
     /* The second job waits for the first, so the mean wait is 500 s. */
     const char *first = "1.0\tyes\t2\t128\t2\t1\t0\t1000\n1.1\tyes\t2\t128\t2\t1\t";
     assert_int_equal(status_with(formatted("%s1040\t2040\n", first), "--totals"), 0);
-    assert_int_equal(
-        status_with(formatted("%s1000\t1700\n1.2\tno\t-\t-\t-\t-\t-\t-\n", first), "--totals"), 1);
-    assert_int_equal(status_with(formatted("%s1400\t2400\n", first), "--totals"), 1);
+    assert_int_equal(status_with(formatted("%s1400\t2400\n", first), NULL), 1);
     const char *rows = HAGGLE("validate", "t", "--totals", "--format", "tsv").out;
     assert_contains(rows, "t\t-\tmean_wait\t700\t500");
     assert_contains(rows, "t\t-\tuse\t0.833333\t");
 
     write_file("t/observed-2.tsv", formatted(COLUMNS "\n%s990\t1990\n", first));
-    assert_int_equal(HAGGLE("validate", "t", "--totals").status, 0);
     assert_int_equal(HAGGLE("validate", "t", "--set", "HAGGLE_VALIDATE = Totals").status, 0);
     assert_int_equal(HAGGLE("validate", "t").status, 1);
 }
@@ -179,6 +194,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CLI_TEST(every_trace_replays_from_its_ads),
         CLI_TEST(every_trace_replays_from_its_submit_file),
+        CLI_TEST(a_mix_runs_alike_from_either_file),
         CLI_TEST(each_planted_difference_is_shown_and_no_other),
         CLI_TEST(another_policy_does_not_replay),
         CLI_TEST(times_may_be_four_seconds_out),

@@ -2,84 +2,132 @@
  * printf() or jansson a row would cost more than simulating its job. */
 #include "simulate_rows.h"
 
+#include <endian.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* One function lists the columns of a kind of row, and serves for its header too. */
-struct row {
-    struct rows *rows;
-    bool is_header, has_cells, failed;
-    bool is_blank; /* the numbers that follow have no value */
-    size_t size;
-    char text[1024];
+/* A line has room for its next cell while it is no more than half full. */
+enum { MAX_NUMBER = 32, MAX_PLAIN_TEXT = 256, LINE_SIZE = 1024 };
+
+/* Text if it has any, else a number. NAN and "" are missing values. */
+struct cell {
+    const char *name;
+    const char *text;
+    double number;
 };
 
-enum { MAX_CELL = 96 /* a column's name and a number */ };
+#define NUMBER(name, number)                                                                       \
+    { name, NULL, number }
+#define STRING(name, text)                                                                         \
+    { name, text, 0 }
 
-static void flush(struct row *row) {
-    fwrite_unlocked(row->text, 1, row->size, row->rows->stream);
-    row->size = 0;
+/* Told by their addresses: JSON has words of its own for them. */
+static const char yes[] = "yes", no[] = "no";
+
+#define ADD(out, literal) ((char *)mempcpy(out, literal, sizeof(literal) - 1))
+
+/* Up to eight digits, without a branch on how many: a word's lanes are split into halves of four
+ * digits, of two and of one, by multiplications that divide by 100 and by 10. */
+static inline char *add_digits(char *out, uint64_t number) {
+    uint64_t lanes = number / 10000 | number % 10000 << 32;
+    uint64_t high = (lanes * 10486 >> 20) & 0x7f0000007fU;
+    lanes = high | (lanes - 100 * high) << 16;
+    high = (lanes * 103 >> 10) & 0xf000f000f000fU;
+    lanes = high | (lanes - 10 * high) << 8;
+    const size_t zeros = (size_t)__builtin_ctzll(lanes | UINT64_C(1) << 56) / 8;
+    const uint64_t digits = htole64((lanes | 0x3030303030303030U) >> 8 * zeros);
+    memcpy(out, &digits, sizeof digits);
+    return out + sizeof digits - zeros;
 }
 
-static inline void add(struct row *row, const char *text, size_t size) {
-    memcpy(row->text + row->size, text, size);
-    row->size += size;
+static inline char *add_number(char *out, double number) {
+    return number >= 0 && number < 1e8 && number == (int32_t)number
+               ? add_digits(out, (uint32_t)number)
+               : out + snprintf(out, MAX_NUMBER, "%.15g", number);
 }
 
-#define ADD(row, literal) add(row, literal, sizeof(literal) - 1)
-
-static void add_digits(struct row *row, uint64_t number) {
-    size_t length = 1;
-    for (uint64_t rest = number; rest >= 10; rest /= 10) {
-        length++;
+/* NULL if it is long, or needs an escape in either form. */
+static inline char *add_plain(char *out, const char *text) {
+    for (const char *end = out + MAX_PLAIN_TEXT; *text; text++) {
+        if (out == end || *text < ' ' || *text > '~' || *text == '"' || *text == '\\') {
+            return NULL;
+        }
+        *out++ = *text;
     }
-    char *digit = row->text + row->size + length;
-    row->size += length;
-    for (; length--; number /= 10) {
-        *--digit = (char)('0' + number % 10);
-    }
+    return out;
 }
 
-/* False in a header, where the name is all that a cell holds. */
-static inline bool open_cell(struct row *row, const char *name) {
-    if (row->size > sizeof row->text / 2) {
-        flush(row);
+/* NULL if it is for write_escaped(). */
+static inline char *add_value(char *out, const struct cell *cell, bool is_json) {
+    if (cell->text ? !*cell->text : !isfinite(cell->number)) {
+        return is_json ? ADD(out, "null") : ADD(out, "-");
     }
-    const bool is_json = row->rows->is_json;
-    if (row->has_cells) {
-        add(row, is_json ? "," : "\t", 1);
+    if (!cell->text) {
+        return add_number(out, cell->number);
     }
-    row->has_cells = true;
+    if (!is_json) {
+        return add_plain(out, cell->text);
+    }
+    if (cell->text == yes || cell->text == no) {
+        return cell->text == yes ? ADD(out, "true") : ADD(out, "false");
+    }
+    out = add_plain(ADD(out, "\""), cell->text);
+    return out ? ADD(out, "\"") : NULL;
+}
+
+static bool write_escaped(const struct rows *rows, const char *text) {
+    if (!rows->is_json) {
+        print_text(rows->stream, text);
+        return true;
+    }
+    json_t *string = json_of_text(text);
+    const bool written = string && json_dumpf(string, rows->stream, JSON_ENCODE_ANY) == 0;
+    json_decref(string);
+    return written;
+}
+
+static char *flush(const struct rows *rows, char *line, const char *end) {
+    fwrite_unlocked(line, 1, (size_t)(end - line), rows->stream);
+    return line;
+}
+
+static bool write_header(struct rows *rows, const struct cell *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        fprintf(rows->stream, "%s%c", cells[i].name, i + 1 < count ? '\t' : '\n');
+    }
+    return true;
+}
+
+static bool write_row(struct rows *rows, const struct cell *cells, size_t count) {
+    const bool is_json = rows->is_json;
+    const char *ends = is_json ? ",}" : "\t\n"; /* of a cell, and of the last */
+    char line[LINE_SIZE], *out = line;
+    bool written = true;
     if (is_json) {
-        ADD(row, "\"");
-        add(row, name, strlen(name));
-        ADD(row, "\":");
-    } else if (row->is_header) {
-        add(row, name, strlen(name));
+        out = rows->count ? ADD(out, ",\n{") : ADD(out, "\n{");
     }
-    return !row->is_header;
+    for (const struct cell *cell = cells; cell < cells + count; cell++) {
+        if (out > line + LINE_SIZE / 2) {
+            out = flush(rows, line, out);
+        }
+        if (is_json) {
+            out = ADD(stpcpy(ADD(out, "\""), cell->name), "\":");
+        }
+        char *end = add_value(out, cell, is_json);
+        if (!end) {
+            end = flush(rows, line, out);
+            written &= write_escaped(rows, cell->text);
+        }
+        out = end;
+        *out++ = ends[cell + 1 == cells + count];
+    }
+    flush(rows, line, out);
+    rows->count++;
+    return written && !ferror_unlocked(rows->stream);
 }
 
-static void add_blank(struct row *row) {
-    row->rows->is_json ? ADD(row, "null") : ADD(row, "-");
-}
-
-static void add_number(struct row *row, double number) {
-    if (row->is_blank || !isfinite(number)) {
-        add_blank(row);
-    } else if (number >= 0 && number < 1e15 && number == (double)(int64_t)number) {
-        add_digits(row, (uint64_t)number);
-    } else {
-        row->size += (size_t)snprintf(row->text + row->size, MAX_CELL, "%.10g", number);
-    }
-}
-
-static inline void put_number(struct row *row, const char *name, double number) {
-    if (open_cell(row, name)) {
-        add_number(row, number);
-    }
-}
+/* One function lists the cells of a kind of row, for its header too. */
+typedef bool cell_writer(struct rows *rows, const struct cell *cells, size_t count);
 
 /* As in HTCondor's own records. */
 static double whole_seconds(double time) {
@@ -87,160 +135,88 @@ static double whole_seconds(double time) {
 }
 
 /* Sums that cancel leave dust in the last digits. */
-static void put_mean(struct row *row, const char *name, double mean) {
-    put_number(row, name, round(mean * 1000) / 1000);
+static double rounded(double mean) {
+    return round(mean * 1000) / 1000;
 }
 
-static void add_escaped(struct row *row, const char *text) {
-    flush(row);
-    if (!row->rows->is_json) {
-        print_text(row->rows->stream, text);
-        return;
-    }
-    json_t *string = json_of_text(text);
-    row->failed |= !string || json_dumpf(string, row->rows->stream, JSON_ENCODE_ANY) != 0;
-    json_decref(string);
+static bool put_job(cell_writer *write, struct rows *rows, const haggle_job_record *job) {
+    char id[2 * MAX_NUMBER];
+    *add_number(ADD(add_number(id, (double)job->cluster), "."), (double)job->proc) = '\0';
+    const double if_started = job->starts ? 1 : NAN;
+    const struct cell cells[] = {
+        STRING("job", id),
+        STRING("started", job->starts ? yes : no),
+        NUMBER("slot_cpus", if_started * job->slot_cpus),
+        NUMBER("slot_memory", if_started * job->slot_memory),
+        NUMBER("slot_weight", if_started * job->slot_weight),
+        NUMBER("claim", if_started * (double)job->claim),
+        NUMBER("start", if_started * whole_seconds(job->start)),
+        NUMBER("end", if_started * whole_seconds(job->end)),
+        NUMBER("slot_gpus", if_started * job->slot_gpus),
+        NUMBER("starts", job->starts),
+        STRING("outcome", haggle_outcome_name(job->outcome)),
+        STRING("submitter", job->submitter),
+        NUMBER("request_cpus", job->request_cpus),
+        NUMBER("request_memory", job->request_memory),
+        NUMBER("request_gpus", job->request_gpus),
+        NUMBER("arrival", whole_seconds(job->arrival)),
+        NUMBER("first_start", if_started * whole_seconds(job->first_start)),
+        NUMBER("waited", whole_seconds(job->waited)),
+        NUMBER("evictions", job->evictions),
+        NUMBER("work_lost", whole_seconds(job->work_lost)),
+        STRING("slot", job->slot),
+        STRING("schedd", job->schedd),
+        STRING("why", job->why),
+    };
+    return write(rows, cells, sizeof cells / sizeof *cells);
 }
 
-static void add_text(struct row *row, const char *text) {
-    size_t size = 0;
-    while (text[size] >= ' ' && text[size] <= '~' && text[size] != '"' && text[size] != '\\') {
-        size++;
-    }
-    const size_t quote = row->rows->is_json;
-    if (text[size] || size > sizeof row->text / 2 - MAX_CELL) {
-        add_escaped(row, text);
-    } else if (size) {
-        add(row, "\"", quote);
-        add(row, text, size);
-        add(row, "\"", quote);
-    } else {
-        add_blank(row);
-    }
+static bool put_period(cell_writer *write, struct rows *rows, const haggle_period *period) {
+#define LEVEL(level) NUMBER(#level, rounded(period->mean.level)),
+#define EVENT(event) NUMBER(#event, (double)period->events.event),
+    const struct cell cells[] = {
+        NUMBER("start", rounded(period->start)),
+        NUMBER("end", rounded(period->end)),
+        EACH_LEVEL(LEVEL) EACH_EVENT(EVENT)
+            NUMBER("cpu_seconds_lost", rounded(period->cpu_seconds_lost)),
+    };
+#undef EVENT
+#undef LEVEL
+    return write(rows, cells, sizeof cells / sizeof *cells);
 }
 
-static inline void put_text(struct row *row, const char *name, const char *text) {
-    if (open_cell(row, name)) {
-        add_text(row, text);
-    }
-}
-
-static void open_row(struct row *row, struct rows *rows, bool is_header) {
-    row->rows = rows;
-    row->is_header = is_header;
-    row->has_cells = row->failed = row->is_blank = false;
-    row->size = 0;
-    if (rows->is_json) {
-        rows->count ? ADD(row, ",\n{") : ADD(row, "\n{");
-    }
-}
-
-static bool close_row(struct row *row) {
-    add(row, row->rows->is_json ? "}" : "\n", 1);
-    flush(row);
-    row->rows->count += !row->is_header;
-    return !row->failed && !ferror_unlocked(row->rows->stream);
-}
-
-static void put_identity(struct row *row, const haggle_job_record *job) {
-    const size_t quote = row->rows->is_json;
-    if (open_cell(row, "job")) {
-        add(row, "\"", quote);
-        add_number(row, (double)job->cluster);
-        ADD(row, ".");
-        add_number(row, (double)job->proc);
-        add(row, "\"", quote);
-    }
-    if (open_cell(row, "started")) {
-        static const char *const words[2][2] = {{"no", "yes"}, {"false", "true"}};
-        const char *word = words[quote][job->starts > 0];
-        add(row, word, strlen(word));
-    }
-}
-
-static void put_job(struct row *row, const haggle_job_record *job) {
-    const bool never_ran = !job->starts;
-    put_identity(row, job);
-    row->is_blank = never_ran;
-    put_number(row, "slot_cpus", job->slot_cpus);
-    put_number(row, "slot_memory", job->slot_memory);
-    put_number(row, "slot_weight", job->slot_weight);
-    put_number(row, "claim", (double)job->claim);
-    put_number(row, "start", whole_seconds(job->start));
-    put_number(row, "end", whole_seconds(job->end));
-    put_number(row, "slot_gpus", job->slot_gpus);
-    row->is_blank = false;
-    put_number(row, "starts", job->starts);
-    put_text(row, "outcome", haggle_outcome_name(job->outcome));
-    put_text(row, "submitter", job->submitter);
-    put_number(row, "request_cpus", job->request_cpus);
-    put_number(row, "request_memory", job->request_memory);
-    put_number(row, "request_gpus", job->request_gpus);
-    put_number(row, "arrival", whole_seconds(job->arrival));
-    put_number(row, "first_start", never_ran ? NAN : whole_seconds(job->first_start));
-    put_number(row, "waited", whole_seconds(job->waited));
-    put_number(row, "evictions", job->evictions);
-    put_number(row, "work_lost", whole_seconds(job->work_lost));
-    put_text(row, "slot", job->slot);
-    put_text(row, "schedd", job->schedd);
-    put_text(row, "why", job->why);
-}
-
-static void put_period(struct row *row, const haggle_period *period) {
-    const haggle_pool_events *events = &period->events;
-    put_mean(row, "start", period->start);
-    put_mean(row, "end", period->end);
-#define PUT_LEVEL(level) put_mean(row, #level, period->mean.level);
-    EACH_LEVEL(PUT_LEVEL)
-#undef PUT_LEVEL
-#define PUT_EVENT(event) put_number(row, #event, (double)events->event);
-    EACH_EVENT(PUT_EVENT)
-#undef PUT_EVENT
-    put_mean(row, "cpu_seconds_lost", period->cpu_seconds_lost);
-}
-
-static void put_share(struct row *row, const haggle_period *period, const haggle_share *share) {
-    put_mean(row, "start", period->start);
-    put_mean(row, "end", period->end);
-    put_text(row, "submitter", share->submitter);
-    put_text(row, "group", share->group);
-    put_mean(row, "priority", share->priority);
-    put_mean(row, "promised", share->promised);
-    put_mean(row, "delivered", share->delivered);
+static bool put_share(cell_writer *write, struct rows *rows, const haggle_period *period,
+                      const haggle_share *share) {
+    const struct cell cells[] = {
+        NUMBER("start", rounded(period->start)),
+        NUMBER("end", rounded(period->end)),
+        STRING("submitter", share->submitter),
+        STRING("group", share->group),
+        NUMBER("priority", rounded(share->priority)),
+        NUMBER("promised", rounded(share->promised)),
+        NUMBER("delivered", rounded(share->delivered)),
+    };
+    return write(rows, cells, sizeof cells / sizeof *cells);
 }
 
 void begin_rows(struct rows *rows, enum row_kind kind) {
-    if (!rows->stream) {
-        return;
-    }
     if (rows->is_json) {
         fputc('[', rows->stream);
-        return;
-    }
-    struct row row;
-    open_row(&row, rows, true);
-    if (kind == ROWS_OF_JOBS) {
-        put_job(&row, &(haggle_job_record){0});
+    } else if (kind == ROWS_OF_JOBS) {
+        put_job(write_header, rows, &(haggle_job_record){0});
     } else if (kind == ROWS_OF_PERIODS) {
-        put_period(&row, &(haggle_period){0});
+        put_period(write_header, rows, &(haggle_period){0});
     } else {
-        put_share(&row, &(haggle_period){0}, &(haggle_share){0});
+        put_share(write_header, rows, &(haggle_period){0}, &(haggle_share){0});
     }
-    close_row(&row);
 }
 
 bool write_job_row(struct rows *rows, const haggle_job_record *job) {
-    struct row row;
-    open_row(&row, rows, false);
-    put_job(&row, job);
-    return close_row(&row);
+    return put_job(write_row, rows, job);
 }
 
 bool write_period_row(struct rows *rows, const haggle_period *period) {
-    struct row row;
-    open_row(&row, rows, false);
-    put_period(&row, period);
-    return close_row(&row);
+    return put_period(write_row, rows, period);
 }
 
 bool write_share_rows(struct rows *rows, const haggle_period *period) {
@@ -248,17 +224,14 @@ bool write_share_rows(struct rows *rows, const haggle_period *period) {
     for (size_t i = 0; written && i < period->share_count; i++) {
         const haggle_share *share = &period->shares[i];
         if (share->promised > 0 || share->delivered > 0) {
-            struct row row;
-            open_row(&row, rows, false);
-            put_share(&row, period, share);
-            written = close_row(&row);
+            written = put_share(write_row, rows, period, share);
         }
     }
     return written;
 }
 
 void end_rows(struct rows *rows) {
-    if (rows->stream && rows->is_json) {
+    if (rows->is_json) {
         fputs("\n]", rows->stream);
     }
 }

@@ -25,7 +25,6 @@ struct rows {
     uint64_t count;
 };
 
-/* These two do nothing without a stream. */
 void begin_rows(struct rows *rows, enum row_kind kind);
 void end_rows(struct rows *rows);
 
