@@ -36,12 +36,13 @@ const struct recorded_job *recording_find(const struct recording *recording,
 /* False if it is there already. */
 static bool add_job(struct recording *recording, const struct recorded_job *job,
                     struct arena *arena) {
-    if (recording_find(recording, job)) {
+    recording->places.arena = arena;
+    union map_value *place = map_at(&recording->places, key_of(job));
+    if (place->number) {
         return false;
     }
-    recording->places.arena = arena;
     LIST_PUSH(arena, &recording->jobs, *job);
-    map_at(&recording->places, key_of(job))->number = recording->jobs.count;
+    place->number = recording->jobs.count;
     return true;
 }
 

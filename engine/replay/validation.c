@@ -34,16 +34,16 @@ void validator_release(struct validator *validator) {
 /* observed.tsv, observed-2.tsv, and so on. */
 static bool read_runs(struct validator *validator, struct trace *trace, haggle_error *error) {
     struct arena *arena = &validator->scratch;
-    const char *name = "observed.tsv";
-    for (const char *path = folder_find_required(arena, trace->folder, name); path;
-         path = folder_find(arena, trace->folder, name)) {
+    const char *path = folder_find_required(arena, trace->folder, "observed.tsv");
+    do {
         struct recording run = {0};
         if (!recording_read(&run, &validator->reader, path, arena, error)) {
             return false;
         }
         LIST_PUSH(arena, &trace->runs, run);
-        name = text_format(arena, "observed-%zu.tsv", trace->runs.count + 1).data;
-    }
+        path = folder_find(arena, trace->folder,
+                           text_format(arena, "observed-%zu.tsv", trace->runs.count + 1).data);
+    } while (path);
     return true;
 }
 

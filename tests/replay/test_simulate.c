@@ -46,8 +46,8 @@ static size_t count_lines(const char *text) {
 
 static void rows_start_with_the_columns_of_a_trace(void **state) {
     (void)state;
-    const struct result result =
-        HAGGLE("simulate", TRACES "/static-slots/problem", "--format", "tsv");
+    const char *trace = TRACES "/static-slots/problem";
+    const struct result result = HAGGLE("simulate", trace, "--format", "tsv");
     assert_int_equal(result.status, 0);
     assert_ptr_equal(strstr(result.out, "job\tstarted\tslot_cpus\tslot_memory\tslot_weight\tclaim\t"
                                         "start\tend\t"),
