@@ -115,7 +115,7 @@ static bool read_header(struct table *table, const struct text *fields, size_t c
     for (enum column column = 0; column < REQUIRED_COLUMNS; column++) {
         if (!recording->has[column]) {
             return fail(table->error, table->path, table->line,
-                        "the header has no column %s; columns are UTF-8, with a tab between two",
+                        "the header has no column %s; it must be UTF-8, with tabs and no quotes",
                         column_name(column));
         }
     }
@@ -190,14 +190,16 @@ static bool read_line(struct table *table, char *line, struct recording *recordi
                       struct arena *arena) {
     line += strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     const struct text content = text_trim(text_of(line));
+    if (memchr(content.data, '\r', content.size)) {
+        return fail(table->error, table->path, table->line, "lines must not end in CR alone");
+    }
     if (!content.size || content.data[0] == '#') {
         return true;
     }
     struct text fields[MAX_FIELDS];
     const size_t count = split_fields(line, fields);
     if (count > MAX_FIELDS) {
-        return fail(table->error, table->path, table->line,
-                    "more than %d columns, or lines that end in CR alone", MAX_FIELDS);
+        return fail(table->error, table->path, table->line, "more than %d columns", MAX_FIELDS);
     }
     if (!table->width) {
         return read_header(table, fields, count, recording);

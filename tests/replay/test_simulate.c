@@ -135,16 +135,21 @@ static void a_run_ends_at_its_time_or_when_it_is_stuck(void **state) {
     assert_contains(table, "7 idle (1.0, 1.1, 1.2, 1.3, 1.4, ...): ");
 }
 
-static void a_large_run_streams_each_job_once_and_repeats_itself(void **state) {
+static void a_large_run_streams_each_job_once(void **state) {
     (void)state;
     write_case(HOST "HAGGLE_HOST_COUNT = 8\nCLAIM_WORKLIFE = -1\n",
-               "executable = x\nrequest_memory = 128\n+HaggleRunTime = $RANDOM_INTEGER(1, 9)\n"
+               "executable = x\nrequest_memory = 128\n+HaggleRunTime = 9\n"
                "queue 10001\n");
-    const char *rows = output_of(HAGGLE("simulate", "p", "--format=tsv", "--seed=7", "--quiet"));
+    const char *rows = output_of(HAGGLE("simulate", "p", "--format=tsv", "--quiet"));
     assert_int_equal(count_lines(rows), 10002);
     assert_contains(rows, "\n1.10000\tyes\t");
-    assert_string_equal(rows,
-                        output_of(HAGGLE("simulate", "p", "--format=tsv", "--seed=7", "--quiet")));
+}
+
+static void a_failed_write_fails_the_run(void **state) {
+    (void)state;
+    write_oversized_claim();
+    assert_contains(HAGGLE("simulate", "p", "--series", "/dev/full").err,
+                    "/dev/full: cannot write");
     const struct result full = invoke(
         (struct invocation){.arguments = ARGUMENTS(HAGGLE_PROGRAM, "simulate", "p", "--format=tsv"),
                             .output = "/dev/full"});
@@ -155,8 +160,9 @@ static void a_large_run_streams_each_job_once_and_repeats_itself(void **state) {
 static void the_seed_decides_what_is_random(void **state) {
     (void)state;
     write_case(HOST, "executable = x\n+HaggleRunTime = $RANDOM_INTEGER(1, 9999)\nqueue 4\n");
-    assert_string_not_equal(output_of(HAGGLE("simulate", "p", "--seed", "1")),
-                            output_of(HAGGLE("simulate", "p", "--seed", "2")));
+    const char *first = output_of(HAGGLE("simulate", "p", "--seed", "1"));
+    assert_string_equal(first, output_of(HAGGLE("simulate", "p", "--seed", "1")));
+    assert_string_not_equal(first, output_of(HAGGLE("simulate", "p", "--seed", "2")));
 }
 
 static void files_can_be_named_and_hosts_come_from_a_snapshot(void **state) {
@@ -247,7 +253,8 @@ int main(void) {
         CLI_TEST(the_summary_counts_stranded_cores_and_lost_work),
         CLI_TEST(series_hold_the_means_of_each_period),
         CLI_TEST(a_run_ends_at_its_time_or_when_it_is_stuck),
-        CLI_TEST(a_large_run_streams_each_job_once_and_repeats_itself),
+        CLI_TEST(a_large_run_streams_each_job_once),
+        CLI_TEST(a_failed_write_fails_the_run),
         CLI_TEST(the_seed_decides_what_is_random),
         CLI_TEST(files_can_be_named_and_hosts_come_from_a_snapshot),
         CLI_TEST(priorities_of_a_snapshot_are_the_start),

@@ -1,4 +1,5 @@
 /* `haggle validate`: every trace replays, and a recording that is altered does not. */
+#include "effort.h"
 #include "support.h"
 
 #include <glob.h>
@@ -29,7 +30,7 @@ static void every_trace_replays_from_its_submit_file(void **state) {
     (void)state;
     glob_t found;
     assert_int_equal(glob(TRACES "/*/", 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
+    for (size_t i = 0; i < CASES(found.gl_pathc); i++) {
         if (!strstr(found.gl_pathv[i], "/mixes/")) {
             check_replay(HAGGLE("validate", found.gl_pathv[i], "--submit-files"));
         }
@@ -85,7 +86,7 @@ static void each_planted_difference_is_shown_and_no_other(void **state) {
         {"resources/gpus", "0\tidle", "0\theld", "1.6\toutcome\theld\tidle"},
         {"resources/gpus", "2\t1\tcompleted", "1\t1\tcompleted", "1.0\tslot_gpus\t1\t2"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < CASES(sizeof cases / sizeof *cases); i++) {
         plant(cases[i].trace, cases[i].old, cases[i].new);
         const struct result result = HAGGLE("validate", "t", "--format", "tsv");
         assert_int_equal(result.status, 1);
@@ -162,6 +163,7 @@ static void a_bad_recording_is_refused_with_its_line(void **state) {
         {"", "observed.tsv: it has no row"},
         {COLUMNS "\n", "observed.tsv: it has no row"},
         {"job,started\n", "observed.tsv:1: the header has no column job"},
+        {COLUMNS "\r1.0\tno\r", "observed.tsv:1: lines must not end in CR alone"},
         {COLUMNS "\tend\n", "observed.tsv:1: two columns are named end"},
         {COLUMNS "\n1.0\tyes\t1\n", "observed.tsv:2: this row has 3 columns"},
         {COLUMNS "\n\n1\tno\t-\t-\t-\t-\t-\t-\n", "observed.tsv:3: job must be cluster.proc"},
