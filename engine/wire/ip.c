@@ -132,7 +132,7 @@ static bool parse_wildcard(struct text prefix, struct network *network) {
     }
     const char *rest;
     if (separator == '.' && parts < 4) {
-        rest = &"0.0.0"[2 * (parts - 1)];
+        rest = parts == 1 ? "0.0.0" : parts == 2 ? "0.0" : "0";
         network->bits = V4_PREFIX_BITS + 8 * parts;
     } else if (separator == ':' && parts < 8) {
         rest = ":";

@@ -199,6 +199,13 @@ struct text node_admin_capability(struct node *node, struct arena *arena, int se
     if (now >= node->admin_reused_until || now + seconds > node->admin_expires) {
         node->admin_reused_until = 0;
         arena_release(&node->admin_arena);
+        struct session session = {
+            .kind = SESSION_ADMIN,
+            .has_key = true,
+            .peer = {.user = "collector-side@matchsession",
+                     .method = "MATCH",
+                     .granted = levels_implied(LEVEL_ADMINISTRATOR)},
+        };
         node->admin_capability =
             text_format(&node->admin_arena,
                         "admin_%s#[Encryption=\"YES\";Integrity=\"YES\";CryptoMethods=\"AES\";"
