@@ -19,10 +19,6 @@ static const char over_request_budget[] =
 static const char over_running_limit[] =
     "the schedd does not offer it: MAX_JOBS_RUNNING leaves too little room";
 
-static struct line *line_of(const struct request *request) {
-    return OWNER_OF((uintptr_t)request, struct line, request);
-}
-
 /* ---- Requests: HTCondor's ScheddNegotiate ---- */
 
 /* The first requests are fetched before any match is made. */
@@ -141,13 +137,14 @@ static const struct expr *identify(const struct source *source, unsigned worker,
     (void)worker, (void)job;
     const struct dialogue *dialogue = (const struct dialogue *)source;
     struct simulation *sim = dialogue->sim;
-    const struct line *line = line_of(request);
+    const struct line *line = dialogue->conversation.current.next.line;
     const uint32_t next = dialogue->conversation.next_match;
     const struct name *identities = sim->words->identities;
     for (size_t i = 0; sim->words->identity_filter & name_filter_bit(name) &&
                        i < COUNT_OF(sim->words->identities);
          i++) {
-        if (name_equal(name, &identities[i]) && next < line->count) {
+        if (name_equal(name, &identities[i]) && line && request == &line->request &&
+            next < line->count) {
             unsigned read = 0;
             const struct job_view view = job_view(sim, line->places[next].job, &read);
             return ad_find(&view.ad, name);
@@ -156,7 +153,7 @@ static const struct expr *identify(const struct source *source, unsigned worker,
     return NULL;
 }
 
-/* ---- Answers ---- */
+/* ---- Answers, which are about the request that was offered last ---- */
 
 /* The places are those of the Child* lists, which skip free ids. */
 static struct slot **victims_of(struct simulation *sim, const struct slot *parent,
@@ -176,7 +173,7 @@ static struct slot **victims_of(struct simulation *sim, const struct slot *paren
 static enum delivery deliver(struct source *source, const struct match *match) {
     struct dialogue *dialogue = (struct dialogue *)source;
     struct simulation *sim = dialogue->sim;
-    struct line *line = line_of(match->request);
+    struct line *line = dialogue->conversation.current.next.line;
     const struct queue *queue = line->queue;
     line->matched++;
     sim->report.counts.matches++;
@@ -200,8 +197,9 @@ static enum delivery deliver(struct source *source, const struct match *match) {
 
 static void reject(struct source *source, const struct request *request, haggle_reason reason) {
     struct dialogue *dialogue = (struct dialogue *)source;
+    (void)request;
     dialogue->conversation.current.is_rejected = reason != HAGGLE_REASON_LEFTOVERS;
-    line_of(request)->why = reasons[reason];
+    dialogue->conversation.current.next.line->why = reasons[reason];
     dialogue->turned_on_shares |= reason == HAGGLE_REASON_SHARE;
 }
 

@@ -115,7 +115,7 @@ static struct line *line_for(struct simulation *sim, const struct job *job) {
 /* Leaves room at both ends: new jobs join at the back, and evicted ones near the front. */
 static void make_room(struct line *line) {
     const size_t offset = line->memory ? (size_t)(line->places - line->memory) : 0;
-    if (line->capacity < line->count * 2 + LEAST_CAPACITY) {
+    if (!line->memory || line->capacity < line->count * 2 + LEAST_CAPACITY) {
         const uint32_t capacity = line->count * 3 + LEAST_CAPACITY;
         line->memory = resized(line->memory, capacity * sizeof *line->memory);
         line->capacity = capacity;

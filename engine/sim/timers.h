@@ -69,7 +69,8 @@ static inline ticks next_beat(ticks origin, ticks period, ticks time) {
 }
 
 static inline ticks ticks_of(double seconds) {
-    return seconds < (double)(NEVER / SECOND) ? (ticks)(seconds * (double)SECOND + 0.5) : NEVER;
+    return seconds * (double)SECOND < (double)NEVER ? (ticks)(seconds * (double)SECOND + 0.5)
+                                                    : NEVER;
 }
 
 static inline double seconds_of(ticks time) {

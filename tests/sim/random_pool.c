@@ -12,10 +12,11 @@ static void add_hosts(struct text_buffer *out, struct dice *dice) {
     const unsigned hosts = 1 + roll(dice, 3), cpus = 4U << roll(dice, 2),
                    memory = 3000 + roll(dice, 9000);
     buffer_format(out, "HAGGLE_HOST_COUNT = %u\nNUM_CPUS = %u\nMEMORY = %u\n", hosts, cpus, memory);
+    const char *both_kinds =
+        "SLOT_TYPE_1 = cpus=2\nNUM_SLOTS_TYPE_1 = 1\nSLOT_TYPE_1_PARTITIONABLE = false\n"
+        "SLOT_TYPE_2 = cpus=2\nNUM_SLOTS_TYPE_2 = 1\nSLOT_TYPE_2_PARTITIONABLE = true";
     add(out, PICK(dice, "", "", "CONSUMPTION_POLICY = true", "use FEATURE : StaticSlots",
-                  "MACHINE_RESOURCE_GPUs = a, b, c\nMACHINE_RESOURCE_Tapes = 3",
-                  "SLOT_TYPE_1 = cpus=2\nNUM_SLOTS_TYPE_1 = 1\nSLOT_TYPE_1_PARTITIONABLE = false\n"
-                  "SLOT_TYPE_2 = cpus=2\nNUM_SLOTS_TYPE_2 = 1\nSLOT_TYPE_2_PARTITIONABLE = true"));
+                  "MACHINE_RESOURCE_GPUs = a, b, c\nMACHINE_RESOURCE_Tapes = 3", both_kinds));
     maybe(
         out, dice, 4,
         PICK(dice, "HAGGLE_HOST_JOINS_AFTER = random(200)",

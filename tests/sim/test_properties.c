@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+enum { USUAL_POOLS = 48 }; /* enough for every cause of eviction */
+
 struct seeds {
     uint64_t first, last;
 };
@@ -122,7 +124,7 @@ static void random_pools_keep_their_books(void **state) {
         trial_release(&audited);
         arena_release(&arena);
     }
-    assert_true(seeds->first != 1 ||
+    assert_true(seeds->last - seeds->first + 1 < USUAL_POOLS ||
                 (seen.rank_preemptions && seen.priority_preemptions && seen.policy_evictions &&
                  seen.drain_evictions && seen.departure_evictions));
 }
@@ -215,7 +217,7 @@ static void a_policy_holds_still_until_its_outlook(void **state) {
 }
 
 int main(int argc, char **argv) {
-    struct seeds seeds = {1, CASES(48)};
+    struct seeds seeds = {1, CASES(USUAL_POOLS)};
     if (argc == 3) {
         seeds = (struct seeds){strtoull(argv[1], NULL, 10), strtoull(argv[2], NULL, 10)};
     }
