@@ -241,6 +241,7 @@ static void bad_input_is_refused_before_anything_is_written(void **state) {
     assert_refused(HAGGLE("simulate", "p", "--period", "0"), "--period takes a time");
     assert_refused(HAGGLE("simulate", "p", "--seed", "-1"), "--seed takes a whole number");
     assert_refused(HAGGLE("simulate", "p", "--rows", "absent/r.tsv"), "absent/r.tsv: cannot write");
+    assert_refused(HAGGLE("simulate", "p", "--summary", "absent/s"), "absent/s: cannot write");
     write_file("p/pool.conf", HOST "NEGOTIATOR_INTERVAL = often\n");
     assert_refused(HAGGLE("simulate", "p", "--format", "tsv", "--rows", "r.tsv"), "pool.conf:5: ");
     assert_int_not_equal(access("r.tsv", F_OK), 0);

@@ -104,6 +104,7 @@ struct output {
     const struct simulate_options *options;
     bool is_open, has_failed;
     struct rows standard, files[ROW_KINDS];
+    FILE *summary;
     FILE *table; /* holds the first jobs, which are shown if there are no more */
     char *table_text;
     size_t table_size, jobs;
@@ -116,7 +117,17 @@ static bool is_json_file(const char *path) {
     return ending && strcasecmp(ending, ".json") == 0;
 }
 
-/* Not before the input has been checked, so that a refused run leaves old results alone. */
+static FILE *create(struct output *output, const char *path) {
+    FILE *file = path && !output->has_failed ? fopen(path, "w") : NULL;
+    if (path && !file && !output->has_failed) {
+        report_system_error(path, "write");
+        output->has_failed = true;
+    }
+    return file;
+}
+
+/* Not before the input has been checked, so that a refused run leaves old results alone; but not
+ * after the run either, which a wrong path would waste. */
 static bool open_output(struct output *output) {
     const struct simulate_options *options = output->options;
     if (output->is_open) {
@@ -125,15 +136,15 @@ static bool open_output(struct output *output) {
     output->is_open = true;
     for (enum row_kind kind = 0; kind < ROW_KINDS; kind++) {
         const char *path = options->row_files[kind];
-        FILE *file = path ? fopen(path, "w") : NULL;
+        FILE *file = create(output, path);
         if (file) {
             output->files[kind] = (struct rows){.stream = file, .is_json = is_json_file(path)};
             begin_rows(&output->files[kind], kind);
-        } else if (path) {
-            report_system_error(path, "write the rows");
-            output->has_failed = true;
-            return false;
         }
+    }
+    output->summary = create(output, options->summary_file);
+    if (output->has_failed) {
+        return false;
     }
     if (options->common.format != FORMAT_TABLE) {
         output->standard =
@@ -146,13 +157,15 @@ static bool open_output(struct output *output) {
 
 static bool close_files(struct output *output) {
     bool written = !output->has_failed;
+    if (output->summary) {
+        written &= close_output(output->summary, output->options->summary_file, "write");
+    }
     for (enum row_kind kind = 0; kind < ROW_KINDS; kind++) {
         struct rows *rows = &output->files[kind];
         if (rows->stream) {
             end_rows(rows);
             fputs(rows->is_json ? "\n" : "", rows->stream);
-            written &=
-                close_output(rows->stream, output->options->row_files[kind], "write the rows");
+            written &= close_output(rows->stream, output->options->row_files[kind], "write");
         }
     }
     return written;
@@ -211,12 +224,6 @@ static void warn(void *context, const char *file, long line, const char *message
     report_warning(NULL, file, line, message);
 }
 
-static bool write_summary(const char *path, const haggle_simulation_summary *summary) {
-    FILE *file = fopen(path, "w");
-    const bool written = file && print_json(file, simulation_summary_as_json(summary));
-    return close_output(file, path, "write the summary") && written;
-}
-
 static bool report(struct output *output, const haggle_simulation_summary *summary) {
     const struct simulate_options *options = output->options;
     end_rows(&output->standard);
@@ -235,7 +242,7 @@ static bool report(struct output *output, const haggle_simulation_summary *summa
         }
         print_simulation_summary(summary);
     }
-    return !options->summary_file || write_summary(options->summary_file, summary);
+    return !output->summary || print_json(output->summary, simulation_summary_as_json(summary));
 }
 
 static int run(const struct simulate_options *options) {
