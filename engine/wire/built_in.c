@@ -1,7 +1,7 @@
 /* The commands that every HTCondor daemon serves, as far as they concern the wire alone. */
 #include "wire/node_state.h"
 
-enum { DC_QUERY_INSTANCE = 60045, INSTANCE_ID_SIZE = 16 };
+enum { DC_INVALIDATE_KEY = 60014, DC_QUERY_INSTANCE = 60045, INSTANCE_ID_SIZE = 16 };
 
 static void do_nothing(void *node, struct served_request *request) {
     (void)node;
@@ -13,6 +13,19 @@ static void tell_instance(void *argument, struct served_request *request) {
     wire_put_bytes(request->wire, node->instance_id);
 }
 
+/* An older server says that it has lost a session. Anyone can say so, and so it ends only one that
+ * we made as a client, which the next call replaces. An ad may follow the id on further lines. */
+static void forget_session(void *argument, struct served_request *request) {
+    struct node *node = argument;
+    struct text said;
+    if (wire_get_string(request->wire, &said)) {
+        said.size = strcspn(said.data, "\n");
+        sessions_drop(
+            &node->security.sessions,
+            (struct session_query){SESSION_OUTGOING, .id = text_copy(request->arena, said).data});
+    }
+}
+
 void serve_built_in_commands(void *argument) {
     static const struct {
         int command;
@@ -21,6 +34,7 @@ void serve_built_in_commands(void *argument) {
         void (*handle)(void *node, struct served_request *request);
     } commands[] = {
         {60011, LEVEL_ALLOW, "DC_NOP", do_nothing},
+        {DC_INVALIDATE_KEY, LEVEL_ALLOW, "DC_INVALIDATE_KEY", forget_session},
         {60020, LEVEL_READ, "DC_NOP_READ", do_nothing},
         {60021, LEVEL_WRITE, "DC_NOP_WRITE", do_nothing},
         {60022, LEVEL_NEGOTIATOR, "DC_NOP_NEGOTIATOR", do_nothing},

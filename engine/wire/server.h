@@ -1,5 +1,5 @@
 /* Serving commands. Each connection has a task of its own, so handlers may wait and may overlap.
- * The no-op, ping and instance commands of HTCondor's DaemonCore are built in. */
+ * The no-op, ping, instance and session commands of HTCondor's DaemonCore are built in. */
 #pragma once
 
 #include "wire/node.h"
