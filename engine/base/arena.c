@@ -109,6 +109,14 @@ void arena_rewind(struct arena *arena, struct arena_mark mark) {
     arena->next = mark.next;
 }
 
+size_t arena_size(const struct arena *arena) {
+    size_t size = 0;
+    for (const struct arena_chunk *chunk = arena->chunk; chunk; chunk = chunk->previous) {
+        size += chunk->size;
+    }
+    return size - (size_t)(arena->end - arena->next);
+}
+
 static void unmap_chunks(struct arena_chunk *chunk) {
     while (chunk) {
         struct arena_chunk *previous = chunk->previous;

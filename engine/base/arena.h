@@ -58,6 +58,9 @@ static inline void arena_clear(struct arena *arena) {
     arena_rewind(arena, (struct arena_mark){0});
 }
 
+/* The bytes that are in use. */
+size_t arena_size(const struct arena *arena);
+
 /* Returns all memory to the kernel. The arena can be used again. */
 void arena_release(struct arena *arena);
 

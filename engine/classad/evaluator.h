@@ -33,8 +33,9 @@ struct place {
 
 struct evaluator {
     struct place place;
-    int nesting;   /* left of MAX_EVAL_NESTING */
-    int64_t steps; /* left of MAX_EVAL_STEPS */
+    int nesting;    /* left of MAX_EVAL_NESTING */
+    int64_t steps;  /* left of MAX_EVAL_STEPS */
+    bool went_deep; /* in the last simplify() */
     bool aborted;
 
     struct scope alone, sides[2], contexts[2], match;

@@ -65,12 +65,16 @@ static uint64_t own_hash(const struct expr *node) {
     if (node->kind == EXPR_LITERAL) {
         const struct value *value = &node->literal;
         hash = hash_mix(hash, value->type);
+        if (node->is_duration || value->type == VALUE_ABSTIME) {
+            hash = hash_mix(hash, node->is_duration ? 1 : (uint64_t)value->abstime.offset);
+        }
         return hash_mix(hash, value->type == VALUE_STRING ? text_hash(value->string)
                                                           : literal_bits(value));
     }
     for (uint32_t i = 0; node->kind == EXPR_RECORD && i < node->count; i++) {
         hash = hash_mix(hash, node->keys[i].hash);
     }
+    hash = node->is_orphan ? ~hash : hash;
     return is_named(node) ? hash_mix(hash, node->name.hash) : hash;
 }
 

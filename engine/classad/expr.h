@@ -76,7 +76,7 @@ struct expr {
     bool is_orphan;   /* a list or nested ad that cannot see the ad around it: see parse.h */
     uint32_t count;   /* of children */
     uint32_t height;  /* 1 for a leaf */
-    uint64_t hash;    /* equal for trees that are expr_equal() */
+    uint64_t hash;    /* of all that expr_equal() compares */
     union {
         struct value literal;
         struct {
@@ -92,6 +92,17 @@ struct expr {
 const struct expr *expr_literal(struct arena *arena, struct value value);
 const struct expr *expr_with_children(struct arena *arena, const struct expr *model,
                                       const struct expr *const *children);
+
+static inline bool expr_is_operator(const struct expr *expr, enum expr_op op) {
+    return expr->kind == EXPR_OPERATOR && expr->op == op;
+}
+
+static inline const struct expr *expr_without_parentheses(const struct expr *expr) {
+    while (expr_is_operator(expr, OP_PARENTHESES)) {
+        expr = expr->children[0];
+    }
+    return expr;
+}
 
 /* Whether two trees are the same, up to the case of names. */
 bool expr_equal(const struct expr *a, const struct expr *b);

@@ -319,6 +319,7 @@ static struct part fold_deeper(struct simplifier *simplifier, const struct expr 
         return give_up(simplifier); /* which is also how a cycle ends */
     }
     const struct scope *outer_home = place->home;
+    simplifier->evaluator->went_deep |= place->depth < MAX_EVAL_DEPTH / 2;
     place->home = home;
     place->depth--;
     const struct part part = fold(simplifier, expr);
@@ -409,6 +410,7 @@ const struct expr *simplify(struct evaluator *evaluator, struct arena *arena,
     }
     evaluator_begin(evaluator, (struct ad_pair){.my = ad});
     evaluator->target_is = evaluator->side_names[!ad_is_right];
+    evaluator->went_deep = false;
     struct simplifier simplifier = {.evaluator = evaluator, .arena = arena};
     const struct part part = fold(&simplifier, expr);
     const struct expr *tree = evaluator->aborted ? NULL : tree_of(&simplifier, part);
@@ -416,4 +418,8 @@ const struct expr *simplify(struct evaluator *evaluator, struct arena *arena,
         return NULL;
     }
     return simplifier.met_scratch_trees ? expr_copy(arena, tree) : tree;
+}
+
+bool simplify_stands_alone(const struct evaluator *evaluator) {
+    return evaluator->place.current == &evaluator->alone && !evaluator->went_deep;
 }

@@ -11,3 +11,8 @@
  * nodes and strings are in `arena`. NULL where HTCondor gives up and keeps the original. */
 const struct expr *simplify(struct evaluator *evaluator, struct arena *arena,
                             const struct expr *expr, const struct ad *ad, bool ad_is_right);
+
+/* Whether the last simplify() would have given the same for a part of a larger expression, and left
+ * the rest alone. Not so if it followed references nearly as far as they may go, as in a cycle, or
+ * if it ended in another scope, as HTCondor's can after `a.b`. */
+bool simplify_stands_alone(const struct evaluator *evaluator);

@@ -52,6 +52,12 @@ struct datum datum_of_plain(struct value value);
 
 void stored_batch_set(struct stored_batch *batch, unsigned lane, struct datum datum);
 
+/* The same, for a lane that is unsure so far. */
+static inline void stored_batch_add(struct stored_batch *batch, unsigned lane, struct datum datum) {
+    batch->is[datum.type] |= lane_bit(lane);
+    batch->lanes[lane] = datum.lane;
+}
+
 static inline struct datum stored_batch_get(const struct stored_batch *batch, unsigned lane) {
     if (batch->is[LANE_INTEGER] >> lane & 1) {
         return (struct datum){LANE_INTEGER, batch->lanes[lane]};

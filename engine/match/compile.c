@@ -12,6 +12,7 @@ struct compiler {
     const struct pairing *pairing;
     struct match_worker *worker;
     enum side left;
+    enum row_state rows;
     const struct supposition *suppositions;
     size_t supposition_count;
     /* The supposed attributes, then those being compiled, outermost first. */
@@ -43,7 +44,7 @@ static struct term *lower_opaque(struct compiler *compiler, enum side side, cons
               : may_rescope(tree, side == SIDE_JOB ? job_defines : every_row_defines, compiler)) {
         return unsure(compiler);
     }
-    const struct opaque_source source = {tree, trees, {side, compiler->left}};
+    const struct opaque_source source = {tree, trees, {side, compiler->left}, compiler->rows};
     struct term *term =
         opaque_compile(compiler->pairing, source, compiler->open, compiler->open_count);
     /* With hidden names it could read a supposed attribute unseen. */
@@ -66,14 +67,18 @@ static struct term *lower_definition(struct compiler *compiler, enum side side,
     return term;
 }
 
+static bool changes(const struct compiler *compiler, const struct column *column) {
+    return column->values && compiler->rows == ANY_ROWS;
+}
+
 static struct term *lower_column(struct compiler *compiler, struct column *column) {
     for (size_t i = 0; i < compiler->supposition_count; i++) {
         if (name_equal(compiler->suppositions[i].name, &column->name)) {
             return compiler->suppositions[i].term;
         }
     }
-    if (column->values) {
-        return term_values(compiler->worker, column->values, true);
+    if (changes(compiler, column)) {
+        return term_values(compiler->worker, &column->values, true);
     }
     return lower_definition(compiler, SIDE_SLOT, &column->name, NULL,
                             pattern_of_column(compiler->worker, column));
@@ -89,7 +94,7 @@ static struct term *lower_name(struct compiler *compiler, enum side side, const 
         }
     } else {
         struct column *column = table_column(compiler->worker, name);
-        if (column->cells || column->values) {
+        if (column->cells || changes(compiler, column)) {
             struct term *own = lower_column(compiler, column);
             if (!fall_back || (column->cells && !column->present) ||
                 !ad_find(compiler->pairing->job, name)) {
@@ -98,7 +103,7 @@ static struct term *lower_name(struct compiler *compiler, enum side side, const 
             if (!column->cells) {
                 return unsure(compiler); /* rows gain the attribute during the cycle */
             }
-            return term_choice(compiler->worker, column->present, own,
+            return term_choice(compiler->worker, &column->present, own,
                                lower_name(compiler, SIDE_JOB, name, false));
         }
     }
@@ -188,10 +193,10 @@ static struct term *lower_pattern(struct compiler *compiler, enum side side,
     case PATTERN_NODE:
         return lower_node(compiler, &(struct node){side, pattern->tree, pattern});
     case PATTERN_VALUES:
-        return term_values(compiler->worker, pattern->values, false);
+        return term_values(compiler->worker, &pattern->values, false);
     case PATTERN_CHOICE: {
         struct term *inside = lower(compiler, side, NULL, pattern->children[0]);
-        return term_choice(compiler->worker, pattern->rows, inside,
+        return term_choice(compiler->worker, &pattern->rows, inside,
                            lower(compiler, side, NULL, pattern->children[1]));
     }
     default:
@@ -218,6 +223,7 @@ static void start(struct compiler *compiler, const struct pairing *pairing, enum
     compiler->pairing = pairing;
     compiler->worker = pairing->worker;
     compiler->left = left;
+    compiler->rows = ANY_ROWS;
     compiler->suppositions = NULL;
     compiler->supposition_count = compiler->open_count = 0;
     compiler->depth = compiler->steps = 0;
@@ -246,8 +252,10 @@ struct term *compile_expr(const struct pairing *pairing, const struct expr *expr
 }
 
 struct term *compile_part(const struct pairing *pairing, const struct name *owner,
-                          const struct pattern *part, struct standpoint standpoint) {
+                          const struct pattern *part, struct standpoint standpoint,
+                          enum row_state rows) {
     struct compiler compiler;
     start(&compiler, pairing, standpoint.left);
+    compiler.rows = rows;
     return lower_definition(&compiler, standpoint.side, owner, NULL, part);
 }

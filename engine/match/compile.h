@@ -23,4 +23,5 @@ struct term *compile_supposing(const struct pairing *pairing, const struct expr 
 
 /* A part of the attribute `owner`, as one tree or as a pattern. */
 struct term *compile_part(const struct pairing *pairing, const struct name *owner,
-                          const struct pattern *part, struct standpoint standpoint);
+                          const struct pattern *part, struct standpoint standpoint,
+                          enum row_state rows);

@@ -1,14 +1,21 @@
 #include "match/formula.h"
 
 #include "match/compile.h"
+#include "match/memo.h"
 #include "match/run.h"
+
+static struct term *compile_formula(const struct pairing *pairing, const void *argument) {
+    const struct formula *formula = argument;
+    return compile_expr(pairing, formula->expr, formula->standpoint);
+}
 
 struct formula formula_compile(const struct pairing *pairing, const struct expr *expr,
                                enum side side, bool irregular) {
-    const struct standpoint standpoint = {side, side};
-    return (struct formula){expr, standpoint,
-                            irregular ? term_of_type(pairing->worker, LANE_UNSURE)
-                                      : compile_expr(pairing, expr, standpoint)};
+    struct formula formula = {expr, {side, side}, NULL};
+    formula.term = irregular ? term_of_type(pairing->worker, LANE_UNSURE)
+                             : memo_term(pairing, memo_key(MEMO_FORMULA, expr->hash, side),
+                                         compile_formula, &formula);
+    return formula;
 }
 
 struct formula formula_as_condition(struct match_worker *worker, struct formula formula) {

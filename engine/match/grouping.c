@@ -19,9 +19,8 @@ struct referring_tree {
 
 struct walk {
     struct match_worker *worker;
-    struct arena *arena;
+    struct reach *reach;
     struct map trees, known_names;
-    LIST(struct name) names;
     struct referring_tree *learning;
     uint8_t traits;
     uint32_t row;
@@ -31,8 +30,10 @@ static void learn_mention(void *context, const struct name *name, enum reference
     (void)kind; /* functions such as countMatches() can swap the sides */
     struct walk *walk = context;
     LIST_PUSH(&walk->worker->scratch, &walk->learning->mentions, (struct mention){name, NULL});
-    if (map_number(&walk->known_names, name->hash) == walk->names.count) {
-        LIST_PUSH(walk->arena, &walk->names, *name);
+    if (map_number(&walk->known_names, name->hash) == walk->reach->names.count) {
+        struct arena *kept = &walk->worker->kept;
+        LIST_PUSH(kept, &walk->reach->names,
+                  (struct name){text_copy(kept, name->text), name->hash});
     }
 }
 
@@ -82,8 +83,7 @@ static uint64_t digest(struct walk *walk, const struct expr *tree, unsigned dept
 }
 
 /* Numbers the distinct digests. */
-static struct grouping group_by(struct match_worker *worker, struct arena *arena,
-                                const uint64_t *digests) {
+static struct grouping group_by(struct match_worker *worker, const uint64_t *digests) {
     const uint32_t rows = worker->matcher->table.rows;
     uint32_t row = 1;
     while (row < rows && digests[row] == digests[0]) {
@@ -93,7 +93,7 @@ static struct grouping group_by(struct match_worker *worker, struct arena *arena
         return (struct grouping){NULL, 1};
     }
     struct map numbers = {.arena = &worker->scratch};
-    uint32_t *groups = arena_alloc(arena, rows * sizeof *groups);
+    uint32_t *groups = arena_alloc(&worker->arena, rows * sizeof *groups);
     for (row = 0; row < rows; row++) {
         groups[row] = row && digests[row] == digests[row - 1] ? groups[row - 1]
                                                               : map_number(&numbers, digests[row]);
@@ -103,48 +103,57 @@ static struct grouping group_by(struct match_worker *worker, struct arena *arena
 
 static bool names_a_changing_column(const struct slot_table *table, const struct walk *walk) {
     for (size_t i = 0; i < table->changing.count; i++) {
-        for (size_t j = 0; j < walk->names.count; j++) {
-            if (name_equal(&table->changing.items[i]->name, &walk->names.items[j])) {
-                return true;
-            }
+        if (map_get(&walk->known_names, table->changing.items[i]->name.hash).number) {
+            return true;
         }
     }
     return false;
 }
 
-const struct reach *reach_of_trees(struct match_worker *worker, struct arena *arena,
-                                   const struct expr *const *trees) {
+bool reach_follow(struct match_worker *worker, struct reach *reach,
+                  const struct expr *const *trees) {
     const struct slot_table *table = &worker->matcher->table;
     struct arena *scratch = &worker->scratch;
     const struct arena_mark mark = arena_mark(scratch);
+    const struct reach before = *reach;
     struct walk walk = {
-        .worker = worker, .arena = arena, .trees.arena = scratch, .known_names.arena = scratch};
+        .worker = worker, .reach = reach, .trees.arena = scratch, .known_names.arena = scratch};
+    for (size_t i = 0; i < reach->names.count; i++) {
+        map_number(&walk.known_names, reach->names.items[i].hash);
+    }
     uint64_t *digests = arena_alloc(scratch, table->rows * sizeof *digests);
     for (; walk.row < table->rows; walk.row++) {
         digests[walk.row] = digest(&walk, trees[walk.row], 0);
     }
-    struct reach *reach = ARENA_NEW(arena, struct reach);
-    reach->grouping = group_by(worker, arena, digests);
-    reach->names = walk.names.items;
-    reach->name_count = walk.names.count;
-    reach->traits = walk.traits;
+    reach->grouping = group_by(worker, digests);
+    reach->traits |= walk.traits;
     reach->meets_change = names_a_changing_column(table, &walk);
     arena_rewind(scratch, mark);
-    return reach;
+    return reach->names.count != before.names.count || reach->traits != before.traits;
 }
 
-const struct reach *reach_once(struct match_worker *worker, _Atomic(const struct reach *) *memo,
+const struct reach *reach_once(struct match_worker *worker, _Atomic(struct reach *) *memo,
                                const struct expr *const *trees) {
     /* acquire pairs with the release below, which publishes the finished reach */
-    const struct reach *kept = atomic_load_explicit(memo, memory_order_acquire);
+    struct reach *kept = atomic_load_explicit(memo, memory_order_acquire);
     if (kept) {
         return kept;
     }
-    const struct reach *own = reach_of_trees(worker, &worker->arena, trees);
+    struct reach *own = ARENA_NEW(&worker->kept, struct reach);
+    reach_follow(worker, own, trees);
     return atomic_compare_exchange_strong_explicit(memo, &kept, own, memory_order_acq_rel,
                                                    memory_order_acquire)
                ? own
                : kept;
+}
+
+void reach_renew(struct match_worker *worker, _Atomic(struct reach *) *memo,
+                 const struct expr *const *trees) {
+    /* relaxed: it is from an earlier cycle, and this worker alone renews it */
+    struct reach *reach = atomic_load_explicit(memo, memory_order_relaxed);
+    if (reach) {
+        worker->widened |= reach_follow(worker, reach, trees);
+    }
 }
 
 /* The grouping of two others. Longer lists fold from the left, and so share their beginnings. */
@@ -177,7 +186,7 @@ static struct grouping join(struct match_worker *worker, struct grouping a, stru
             pairs[row] = (uint64_t)group_of(&a, row) << 32 | group_of(&b, row);
         }
         joint = arena_copy(&worker->arena, &key, sizeof key);
-        joint->grouping = group_by(worker, &worker->arena, pairs);
+        joint->grouping = group_by(worker, pairs);
         arena_rewind(&worker->scratch, mark);
         joint = set_add(&table->groupings, hash, joint_has_parts, &key, &joint->node);
     }

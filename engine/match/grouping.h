@@ -14,22 +14,27 @@ static inline uint32_t group_of(const struct grouping *grouping, uint32_t row) {
     return grouping->group_of_row ? grouping->group_of_row[row] : 0;
 }
 
-/* What a tree for each row can reach in that row's ad, through any chain of references. */
+/* What a tree for each row can reach in that row's ad, through any chain of references. All but
+ * the grouping may be more than this cycle's trees need. */
 struct reach {
     struct grouping grouping; /* by the tree and all that it reaches */
-    const struct name *names; /* each that is mentioned on the way, once */
-    size_t name_count;
-    uint8_t traits;    /* enum expr_trait, of all the trees on the way */
-    bool meets_change; /* a name is that of a column that can change */
+    LIST(struct name) names;  /* each that is mentioned on the way, once */
+    uint8_t traits;           /* enum expr_trait, of all the trees on the way */
+    bool meets_change;        /* a name is that of a column that can change */
 };
 
-/* A row's tree may be NULL. The result is in `arena`, which must not be the worker's scratch. */
-const struct reach *reach_of_trees(struct match_worker *worker, struct arena *arena,
-                                   const struct expr *const *trees);
+/* Makes `reach`, which may be zeroed, that of these trees. A row's tree may be NULL. Returns
+ * whether it has widened. */
+bool reach_follow(struct match_worker *worker, struct reach *reach,
+                  const struct expr *const *trees);
 
-/* The same, remembered in `memo`. Lock-free. */
-const struct reach *reach_once(struct match_worker *worker, _Atomic(const struct reach *) *memo,
+/* The same, done once and remembered in `memo`. Lock-free. */
+const struct reach *reach_once(struct match_worker *worker, _Atomic(struct reach *) *memo,
                                const struct expr *const *trees);
+
+/* Brings such a memo up to date as a cycle begins, if there is one. */
+void reach_renew(struct match_worker *worker, _Atomic(struct reach *) *memo,
+                 const struct expr *const *trees);
 
 /* Rows that are in one group of each reach. Lock-free. */
 struct grouping joint_grouping(struct match_worker *worker, const struct reach *const *reaches,

@@ -1,5 +1,27 @@
 #include "match/matcher.h"
 
+/* What is kept may take this much, and a few times what the first cycle needed. */
+enum { KEPT_BYTES = 4 << 20, KEPT_CYCLES = 4, MAX_AGE = 1000 };
+
+void matcher_forget_code(struct matcher *matcher) {
+    set_init(&matcher->opaques, &matcher->workers[0].kept, 4096);
+    set_init(&matcher->memos, &matcher->workers[0].kept, 16384);
+}
+
+static void forget_all(struct matcher *matcher) {
+    for (unsigned i = 0; i < matcher->worker_count; i++) {
+        arena_clear(&matcher->workers[i].kept);
+        memset(&matcher->workers[i].columns, 0, sizeof matcher->workers[i].columns);
+    }
+    struct arena *kept = &matcher->workers[0].kept;
+    set_init(&matcher->atoms, kept, 4096);
+    set_init(&matcher->terms, kept, 16384);
+    set_init(&matcher->columns, kept, 1024);
+    matcher_forget_code(matcher);
+    matcher->policy = NULL;
+    matcher->age = 0;
+}
+
 void matcher_init(struct matcher *matcher, struct workers *threads, haggle_simd simd,
                   const struct eval_world *world, uint64_t seed) {
     const unsigned count = workers_count(threads);
@@ -12,24 +34,50 @@ void matcher_init(struct matcher *matcher, struct workers *threads, haggle_simd 
         matcher->workers[i].evaluator = evaluator_create(world);
         matcher->worker_count++;
     }
-    matcher_restart(matcher, seed);
+    size_t reserved;
+    for (const struct text *name = reserved_names(&reserved); reserved--; name++) {
+        LIST_PUSH(&matcher->arena, &matcher->reserved, name_of(*name));
+    }
+    matcher->seed = seed;
+    forget_all(matcher);
+}
+
+static size_t kept_bytes(const struct matcher *matcher) {
+    size_t size = 0;
+    for (unsigned i = 0; i < matcher->worker_count; i++) {
+        size += arena_size(&matcher->workers[i].kept);
+    }
+    return size;
+}
+
+static void restart_worker(struct match_worker *worker) {
+    for (size_t i = 0; i < worker->caches.count; i++) {
+        atomic_init(worker->caches.items[i], NULL);
+    }
+    memset(&worker->caches, 0, sizeof worker->caches);
+    worker->counters = (struct match_counters){0};
+    worker->widened = false;
+    arena_clear(&worker->arena);
 }
 
 void matcher_restart(struct matcher *matcher, uint64_t seed) {
     for (unsigned i = 0; i < matcher->worker_count; i++) {
-        arena_clear(&matcher->workers[i].arena);
-        matcher->workers[i].counters = (struct match_counters){0};
+        restart_worker(&matcher->workers[i]);
     }
     matcher->seed = seed;
-    matcher->cache_bytes = 0;
-    set_init(&matcher->atoms, &matcher->workers[0].arena, 4096);
-    set_init(&matcher->terms, &matcher->workers[0].arena, 16384);
-    set_init(&matcher->opaques, &matcher->workers[0].arena, 4096);
+    atomic_init(&matcher->cache_bytes, 0);
+    const size_t size = kept_bytes(matcher);
+    if (matcher->age++ == 0) {
+        matcher->kept_limit = KEPT_BYTES + KEPT_CYCLES * size;
+    } else if (matcher->age > MAX_AGE || size > matcher->kept_limit) {
+        forget_all(matcher);
+    }
 }
 
 void matcher_release(struct matcher *matcher) {
     for (unsigned i = 0; i < matcher->worker_count; i++) {
         evaluator_destroy(matcher->workers[i].evaluator);
+        arena_release(&matcher->workers[i].kept);
         arena_release(&matcher->workers[i].arena);
         arena_release(&matcher->workers[i].scratch);
     }
@@ -59,6 +107,16 @@ void *matcher_cache_memory(struct match_worker *worker, size_t size) {
     return memset(arena_aligned(&worker->arena, size), 0, size);
 }
 
+void *matcher_publish(struct match_worker *worker, _Atomic(void *) *cache, void *own) {
+    void *earlier = NULL;
+    LIST_PUSH(&worker->arena, &worker->caches, cache);
+    /* release publishes the contents, and pairs with the acquire of whoever reads the cache */
+    return atomic_compare_exchange_strong_explicit(cache, &earlier, own, memory_order_acq_rel,
+                                                   memory_order_acquire)
+               ? own
+               : earlier;
+}
+
 struct interned_atom {
     struct set_node node;
     struct atom atom;
@@ -81,8 +139,8 @@ static const struct atom *intern(struct match_worker *worker, struct text text) 
         letters[i] = ascii_lower(text.data[i]);
     }
     const struct text lower = {letters, text.size};
-    entry = ARENA_NEW(&worker->arena, struct interned_atom);
-    entry->atom.text = text_copy(&worker->arena, text);
+    entry = ARENA_NEW(&worker->kept, struct interned_atom);
+    entry->atom.text = text_copy(&worker->kept, text);
     entry->atom.folded = text_equal(lower, text) ? &entry->atom : intern(worker, lower);
     arena_rewind(&worker->scratch, mark);
     entry = set_add(atoms, hash, atom_has_text, &text, &entry->node);

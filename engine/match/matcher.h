@@ -1,9 +1,14 @@
-/* What the workers of one cycle share, and what each has to itself.
+/* What the workers share, and what each has to itself.
  *
  * All that is shared is either complete before the workers start, or a memo of a pure function,
  * published once through an atomic. Two workers may compute the same memo; neither waits, and it
  * does not matter whose is kept. What changes during a cycle (carved slots, usage) is read and
- * written by worker 0 alone, which also commits every decision. So no answer depends on timing. */
+ * written by worker 0 alone, which also commits every decision. So no answer depends on timing.
+ *
+ * Compiled code outlives the cycle. It depends only on the table's *shape*: which columns some or
+ * all rows have, and the structure of their patterns. Each cycle pours its rows into that shape.
+ * Where they do not fit, the shape widens and the code is compiled again; it never narrows, so a
+ * pool soon settles. Now and then all is forgotten, which reclaims what is no longer used. */
 #pragma once
 
 #include "base/set.h"
@@ -21,26 +26,30 @@ struct match_counters {
 struct match_worker {
     _Alignas(CACHE_LINE) struct matcher *matcher;
     unsigned index;
+    struct arena kept;    /* lasts until all is forgotten */
     struct arena arena;   /* lasts for the cycle */
     struct arena scratch; /* rewound by whoever uses it */
     struct evaluator *evaluator;
     struct match_counters counters;
-    size_t last_refusal; /* the place of the clause that last ruled out a whole batch */
+    size_t last_refusal;            /* the place of the clause that last ruled out a whole batch */
+    LIST(struct column *) columns;  /* that it made */
+    LIST(_Atomic(void *) *) caches; /* that it filled in this cycle */
+    bool widened;                   /* the shape, in this cycle */
 };
 
 struct slot_table {
     const struct ad_list *ads;
     const struct ad_list *as_received; /* what Requirements are simplified in; at first `ads` */
+    LIST(struct name) inserted;        /* the names in which those two may differ */
     const uint32_t *slots;             /* each row's index in `ads` */
     uint32_t rows, batches;
     uint64_t *irregular; /* rows that only the scalar evaluator can match */
     bool any_irregular;
-    LIST(struct name) reserved; /* TARGET and its kin */
-    uint64_t *changed;          /* rows that were matched in this cycle and are still on offer */
+    uint64_t *changed; /* rows that were matched in this cycle and are still on offer */
     LIST(struct column *) changing;
     uint32_t *changes; /* the row of each of the last `rows` changes, as a ring */
     size_t change_count;
-    struct set columns, groupings;
+    struct set groupings;
 };
 
 struct matcher {
@@ -51,10 +60,16 @@ struct matcher {
     uint64_t seed;
     uint32_t epoch; /* advances whenever the accountant's usage does */
     struct slot_table table;
-    const struct slot_policy *policy;
-    struct set atoms, terms, opaques;
     atomic_size_t cache_bytes;
+    LIST(struct name) reserved; /* TARGET and its kin */
     struct arena arena;
+
+    /* Kept from cycle to cycle. */
+    struct slot_policy *policy;
+    struct set atoms, terms, columns;
+    struct set opaques, memos; /* until the shape widens */
+    uint32_t age;              /* in cycles, since all was forgotten */
+    size_t kept_limit;         /* in bytes */
 };
 
 /* On a zeroed matcher. Borrows `threads` and `world`. */
@@ -67,9 +82,15 @@ void matcher_restart(struct matcher *matcher, uint64_t seed);
 
 struct match_counters matcher_counters(const struct matcher *matcher);
 
+/* After the shape has widened: drops the code that was compiled for the old one. */
+void matcher_forget_code(struct matcher *matcher);
+
 /* Zeroed memory for something that can be worked out again; NULL once the cycle's caches are full.
  */
 void *matcher_cache_memory(struct match_worker *worker, size_t size);
+
+/* Puts `own` into an empty `cache` until the cycle ends. Returns what is there now. Lock-free. */
+void *matcher_publish(struct match_worker *worker, _Atomic(void *) *cache, void *own);
 
 /* Interns a string. */
 struct datum datum_of(struct match_worker *worker, struct value value);

@@ -10,15 +10,21 @@ struct result {
     uint32_t epoch;        /* used only if it reads the accountant, so only by worker 0 */
 };
 
+struct results {
+    struct grouping grouping;
+    struct result of_group[];
+};
+
 struct opaque {
     struct set_node node;
     struct opaque_source source;
     struct overlay_ad job; /* just the attributes that it can read */
-    struct grouping grouping;
+    const struct reach *const *reaches;
+    size_t reach_count;
     uint8_t traits;
     bool meets_change;
     struct term *term;
-    _Atomic(struct result *) results;
+    _Atomic(void *) results; /* of this cycle */
 };
 
 /* All that a part can read, on either side. */
@@ -54,10 +60,10 @@ static void read_reach(struct reads *reads, const struct reach *reach) {
     reads->reaches[reads->reach_count++] = reach;
     reads->traits |= reach->traits;
     reads->meets_change |= reach->meets_change;
-    for (size_t i = 0; i < reach->name_count; i++) {
-        check_forbidden(reads, &reach->names[i]);
-        if (ad_find(reads->pairing->job, &reach->names[i])) {
-            read_name(reads, &reach->names[i], REFERENCE_BARE);
+    for (size_t i = 0; i < reach->names.count; i++) {
+        check_forbidden(reads, &reach->names.items[i]);
+        if (ad_find(reads->pairing->job, &reach->names.items[i])) {
+            read_name(reads, &reach->names.items[i], REFERENCE_BARE);
         }
     }
 }
@@ -95,7 +101,8 @@ static bool same_tree(const struct expr *a, const struct expr *b) {
 static bool same_opaque(const void *entry, const void *key) {
     const struct opaque *a = entry, *b = key;
     if (a->source.trees != b->source.trees || a->job.count != b->job.count ||
-        a->traits != b->traits || a->source.standpoint.side != b->source.standpoint.side ||
+        a->traits != b->traits || a->meets_change != b->meets_change ||
+        a->source.standpoint.side != b->source.standpoint.side ||
         a->source.standpoint.left != b->source.standpoint.left ||
         !same_tree(a->source.tree, b->source.tree)) {
         return false;
@@ -135,36 +142,39 @@ static struct datum evaluate_row(const struct pairing *pairing, const struct opa
                                                     : datum_of(own.worker, value);
 }
 
-/* A row in which the language's own names mean what they should, or `rows` if there is none. */
-static uint32_t first_regular_row(const struct slot_table *table) {
-    uint32_t row = 0;
-    while (row < table->rows && rows_contain(table->irregular, row)) {
-        row++;
-    }
-    return row;
+/* Of a part that reads nothing from the slots. */
+static struct term *fold(struct match_worker *worker, const struct opaque *opaque) {
+    const struct standpoint standpoint = opaque->source.standpoint;
+    const struct overlay_ad nobody = overlay_ad(NULL, NULL, 0);
+    worker->counters.scalar_evaluations++;
+    const struct value value = evaluate(worker->evaluator, opaque->source.tree,
+                                        pair_from(standpoint, &opaque->job.ad, &nobody.ad));
+    return evaluator_aborted(worker->evaluator) ? term_of_type(worker, LANE_UNSURE)
+                                                : term_constant(worker, datum_of(worker, value));
 }
 
 static struct opaque *create_opaque(const struct reads *reads, const struct opaque *key) {
     struct match_worker *worker = reads->pairing->worker;
-    const struct slot_table *table = &worker->matcher->table;
-    struct opaque *opaque = arena_copy(&worker->arena, key, sizeof *key);
-    opaque->job.attributes =
-        arena_copy(&worker->arena, reads->job, reads->job_count * sizeof *reads->job);
+    struct arena *kept = &worker->kept;
+    struct opaque *opaque = arena_copy(kept, key, sizeof *key);
+    struct attribute *job = ARENA_ARRAY(kept, struct attribute, reads->job_count);
+    for (size_t i = 0; i < reads->job_count; i++) {
+        const struct name *name = &reads->job[i].name;
+        job[i] = (struct attribute){{text_copy(kept, name->text), name->hash},
+                                    expr_copy(kept, reads->job[i].value)};
+    }
+    opaque->job.attributes = job;
+    opaque->source.tree = key->source.tree ? expr_copy(kept, key->source.tree) : NULL;
+    opaque->reaches =
+        arena_copy(kept, reads->reaches, reads->reach_count * sizeof(const struct reach *));
+    opaque->reach_count = reads->reach_count;
     const bool is_fickle = differs_for_each_pair(opaque) || opaque->traits & TRAIT_ACCOUNTANT;
     const uint8_t flags = is_fickle              ? TERM_VOLATILE | TERM_FICKLE
                           : opaque->meets_change ? TERM_VOLATILE
                                                  : 0;
-    if (reads->reach_count == 0 && !flags) {
-        const uint32_t row = first_regular_row(table);
-        opaque->term = row < table->rows
-                           ? term_constant(worker, evaluate_row(reads->pairing, opaque, row))
-                           : term_of_type(worker, LANE_UNSURE);
-        return opaque;
-    }
-    if (!differs_for_each_pair(opaque)) {
-        opaque->grouping = joint_grouping(worker, reads->reaches, reads->reach_count);
-    }
-    opaque->term = term_opaque(worker, opaque, flags);
+    opaque->term = reads->reach_count || flags || opaque->traits & TRAIT_CLOCK
+                       ? term_opaque(worker, opaque, flags)
+                       : fold(worker, opaque);
     return opaque;
 }
 
@@ -190,7 +200,7 @@ struct term *opaque_compile(const struct pairing *pairing, struct opaque_source 
     const struct opaque key = {.source = source,
                                .job = overlay_ad(NULL, reads.job, reads.job_count),
                                .traits = reads.traits,
-                               .meets_change = reads.meets_change};
+                               .meets_change = reads.meets_change && source.rows == ANY_ROWS};
     const uint64_t hash = hash_opaque(&key);
     struct set *opaques = &worker->matcher->opaques;
     struct opaque *opaque = set_find(opaques, hash, same_opaque, &key);
@@ -201,17 +211,20 @@ struct term *opaque_compile(const struct pairing *pairing, struct opaque_source 
 }
 
 /* NULL if results are not worth keeping, or there is no room for them. */
-static struct result *results_of(struct match_worker *worker, struct opaque *opaque) {
-    /* acquire pairs with the release below, which publishes the zeroed array */
-    struct result *kept = atomic_load_explicit(&opaque->results, memory_order_acquire);
-    if (kept || differs_for_each_pair(opaque)) {
-        return kept;
+static struct results *results_of(struct match_worker *worker, struct opaque *opaque) {
+    /* acquire pairs with the release in matcher_publish() */
+    struct results *results = atomic_load_explicit(&opaque->results, memory_order_acquire);
+    if (results || differs_for_each_pair(opaque)) {
+        return results;
     }
-    struct result *own = matcher_cache_memory(worker, opaque->grouping.count * sizeof *own);
-    return own && atomic_compare_exchange_strong_explicit(
-                      &opaque->results, &kept, own, memory_order_acq_rel, memory_order_acquire)
-               ? own
-               : kept;
+    const struct grouping grouping = joint_grouping(worker, opaque->reaches, opaque->reach_count);
+    results =
+        matcher_cache_memory(worker, sizeof *results + grouping.count * sizeof(struct result));
+    if (!results) {
+        return NULL;
+    }
+    results->grouping = grouping;
+    return matcher_publish(worker, &opaque->results, results);
 }
 
 static struct datum remembered(const struct pairing *pairing, const struct opaque *opaque,
@@ -233,16 +246,22 @@ static struct datum remembered(const struct pairing *pairing, const struct opaqu
 }
 
 static struct datum result_for(const struct pairing *pairing, const struct opaque *opaque,
-                               struct result *results, uint32_t row) {
-    return results ? remembered(pairing, opaque, &results[group_of(&opaque->grouping, row)], row)
+                               struct results *results, uint32_t row) {
+    return results ? remembered(pairing, opaque,
+                                &results->of_group[group_of(&results->grouping, row)], row)
                    : evaluate_row(pairing, opaque, row);
 }
 
 void opaque_run(const struct pairing *pairing, struct opaque *opaque, uint32_t batch,
                 uint64_t active, struct batch *out) {
     const struct slot_table *table = &pairing->worker->matcher->table;
-    struct result *results = results_of(pairing->worker, opaque);
+    struct results *results = results_of(pairing->worker, opaque);
     const uint64_t ungrouped = opaque->meets_change ? table->changed[batch] : 0;
+    if (results && results->grouping.count == 1 && active && !(active & ungrouped)) {
+        batch_broadcast(pairing->worker->matcher->kernels, out,
+                        result_for(pairing, opaque, results, batch * LANES + first_lane(active)));
+        return;
+    }
     batch_clear(out);
     out->lanes = memset(out->storage, 0, sizeof out->storage);
     while (active) {
@@ -257,7 +276,7 @@ void opaque_run(const struct pairing *pairing, struct opaque *opaque, uint32_t b
 }
 
 struct datum opaque_run_row(const struct pairing *pairing, struct opaque *opaque, uint32_t row) {
-    struct result *results = results_of(pairing->worker, opaque);
+    struct results *results = results_of(pairing->worker, opaque);
     const bool ungrouped =
         opaque->meets_change && rows_contain(pairing->worker->matcher->table.changed, row);
     return result_for(pairing, opaque, ungrouped ? NULL : results, row);

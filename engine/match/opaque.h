@@ -14,6 +14,7 @@ struct opaque_source {
     const struct expr *tree;
     struct row_trees *trees;
     struct standpoint standpoint;
+    enum row_state rows;
 };
 
 /* A constant if no slot can make a difference. Unsure if it may read one of the `forbidden` names,

@@ -9,11 +9,8 @@ struct value evaluate_for_row(const struct pairing *pairing, const struct expr *
     const struct current_ad current = table_current_ad(worker, row);
     const bool changed = worker->index == 0 && rows_contain(matcher->table.changed, row);
     const struct ad *slot = changed ? &current.ad : &current.original.ad;
-    const bool in_job = standpoint.side == SIDE_JOB;
     evaluator_seed(worker->evaluator,
                    hash_mix(hash_mix(matcher->seed ^ pairing->seed, expr->hash), row));
     worker->counters.scalar_evaluations++;
-    return evaluate(worker->evaluator, expr,
-                    (struct ad_pair){in_job ? pairing->job : slot, in_job ? slot : pairing->job,
-                                     standpoint.side != standpoint.left});
+    return evaluate(worker->evaluator, expr, pair_from(standpoint, pairing->job, slot));
 }

@@ -17,6 +17,16 @@ struct standpoint {
     enum side left;
 };
 
+static inline struct ad_pair pair_from(struct standpoint standpoint, const struct ad *job,
+                                       const struct ad *slot) {
+    const bool in_job = standpoint.side == SIDE_JOB;
+    return (struct ad_pair){in_job ? job : slot, in_job ? slot : job,
+                            standpoint.side != standpoint.left};
+}
+
+/* What a term is for. Where rows are as the cycle began, more can be remembered. */
+enum row_state { ANY_ROWS, UNCHANGED_ROWS };
+
 /* Asks the scalar evaluator. Workers other than 0 see the row as the cycle began. */
 struct value evaluate_for_row(const struct pairing *pairing, const struct expr *expr,
                               struct standpoint standpoint, uint32_t row);

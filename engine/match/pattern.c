@@ -55,12 +55,13 @@ struct merger {
     const uint32_t *origin_of_row;
     uint32_t origins;
     unsigned nodes;
+    bool widened;
 };
 
-static struct pattern *new_pattern(struct merger *merger, enum pattern_kind kind) {
-    struct pattern *pattern = ARENA_NEW(&merger->worker->arena, struct pattern);
-    pattern->kind = kind;
-    merger->nodes++;
+/* Borrows the tree, which must be kept. */
+static struct pattern *new_pattern(struct match_worker *worker, const struct expr *tree) {
+    struct pattern *pattern = ARENA_NEW(&worker->kept, struct pattern);
+    pattern->tree = expr_without_parentheses(tree);
     return pattern;
 }
 
@@ -75,50 +76,46 @@ static const struct expr **by_origin(struct merger *merger, const struct entry *
     return trees;
 }
 
-static const struct pattern *merge_literals(struct merger *merger, const struct entry *entries,
-                                            size_t count) {
+static struct stored_batch *no_values(struct match_worker *worker) {
+    const size_t size = worker->matcher->table.batches * sizeof(struct stored_batch);
+    return memset(arena_aligned(&worker->arena, size), 0, size);
+}
+
+static void fill_values(struct merger *merger, struct pattern *pattern, const struct entry *entries,
+                        size_t count) {
     struct match_worker *worker = merger->worker;
-    const struct slot_table *table = &worker->matcher->table;
     struct datum *data = ARENA_ARRAY(&worker->scratch, struct datum, merger->origins);
     for (size_t i = 0; i < count; i++) {
         data[entries[i].origin] = datum_of(worker, entries[i].tree->literal);
     }
-    const size_t size = table->batches * sizeof(struct stored_batch);
-    struct stored_batch *values = memset(arena_aligned(&worker->arena, size), 0, size);
-    for (uint32_t row = 0; row < table->rows; row++) {
-        const struct datum datum = data[merger->origin_of_row[row]];
-        values[row / LANES].is[datum.type] |= lane_bit(row % LANES);
-        values[row / LANES].lanes[row % LANES] = datum.lane;
+    pattern->values = no_values(worker);
+    for (uint32_t row = 0; row < worker->matcher->table.rows; row++) {
+        stored_batch_add(&pattern->values[row / LANES], row % LANES,
+                         data[merger->origin_of_row[row]]);
     }
-    struct pattern *pattern = new_pattern(merger, PATTERN_VALUES);
-    pattern->values = values;
-    return pattern;
 }
 
-static const struct pattern *merge_opaque(struct merger *merger, const struct entry *entries,
-                                          size_t count) {
+static void fill_trees(struct merger *merger, struct row_trees *own, const struct entry *entries,
+                       size_t count) {
     struct match_worker *worker = merger->worker;
     const uint32_t rows = worker->matcher->table.rows;
     const struct expr **trees = by_origin(merger, entries, count);
-    struct pattern *pattern = new_pattern(merger, PATTERN_OPAQUE);
-    pattern->trees = ARENA_NEW(&worker->arena, struct row_trees);
-    pattern->trees->of_row = ARENA_ARRAY(&worker->arena, const struct expr *, rows);
+    own->of_row = arena_alloc(&worker->arena, rows * sizeof(const struct expr *));
     for (uint32_t row = 0; row < rows; row++) {
-        pattern->trees->of_row[row] = trees[merger->origin_of_row[row]];
+        own->of_row[row] = trees[merger->origin_of_row[row]];
     }
-    for (size_t i = 0; i < count; i++) {
-        pattern->trees->may_rescope |= may_rescope(entries[i].tree, NULL, NULL);
+    for (size_t i = 0; i < count && !own->may_rescope; i++) {
+        own->may_rescope = may_rescope(entries[i].tree, NULL, NULL);
+        merger->widened |= own->may_rescope;
     }
-    return pattern;
+    reach_renew(worker, &own->reach, own->of_row);
 }
 
-static const uint64_t *rows_of(struct merger *merger, const struct entry *entries, size_t count) {
+static uint64_t *rows_of(struct merger *merger, const struct entry *entries, size_t count) {
     const struct expr **trees = by_origin(merger, entries, count);
     uint64_t *rows = rows_create(merger->worker);
-    for (uint32_t row = 0; row < merger->worker->matcher->table.rows; row++) {
-        if (trees[merger->origin_of_row[row]]) {
-            rows_add(rows, row);
-        }
+    for (uint32_t row = 0; count && row < merger->worker->matcher->table.rows; row++) {
+        rows[row / LANES] |= (uint64_t)(trees[merger->origin_of_row[row]] != NULL) << row % LANES;
     }
     return rows;
 }
@@ -142,11 +139,11 @@ static bool same_head(const struct expr *a, const struct expr *b) {
     return name_equal(&a->name, &b->name) && expr_reference_kind(a) == expr_reference_kind(b);
 }
 
-/* Moves the entries that have the head of the first to the front, and counts them. */
-static size_t gather_same_head(struct entry *entries, size_t count) {
-    size_t same = 1;
-    for (size_t i = 1; i < count; i++) {
-        if (same_head(entries[0].tree, entries[i].tree)) {
+/* Moves the entries that have the head of `model` to the front, and counts them. */
+static size_t gather_same_head(const struct expr *model, struct entry *entries, size_t count) {
+    size_t same = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (entries[i].tree->hash == model->hash || same_head(model, entries[i].tree)) {
             const struct entry moved = entries[i];
             entries[i] = entries[same];
             entries[same++] = moved;
@@ -155,104 +152,201 @@ static size_t gather_same_head(struct entry *entries, size_t count) {
     return same;
 }
 
-static bool all_equal(const struct entry *entries, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        if (entries[i].tree != entries[0].tree && !expr_equal(entries[i].tree, entries[0].tree)) {
+static bool all_are(const struct expr *model, const struct entry *entries, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (entries[i].tree->hash != model->hash) {
             return false;
         }
     }
     return true;
 }
 
-static const struct pattern *merge(struct merger *merger, struct entry *entries, size_t count,
-                                   unsigned depth, unsigned alternatives);
+/* Where a node stands in the pattern. */
+struct spot {
+    unsigned depth, alternatives;
+};
 
-static const struct pattern *merge_children(struct merger *merger, const struct entry *entries,
-                                            size_t count, unsigned depth) {
-    struct pattern *pattern = new_pattern(merger, PATTERN_NODE);
-    pattern->tree = entries[0].tree;
+static bool has_room(const struct merger *merger, struct spot spot) {
+    return spot.alternatives < MAX_ALTERNATIVES && merger->nodes < MAX_NODES &&
+           spot.depth < MAX_DEPTH;
+}
+
+static void make_opaque(struct merger *merger, struct pattern *pattern) {
+    pattern->kind = PATTERN_OPAQUE;
+    pattern->trees = ARENA_NEW(&merger->worker->kept, struct row_trees);
+}
+
+/* For trees that have another head. */
+static void add_alternative(struct merger *merger, struct pattern *pattern,
+                            const struct expr *tree) {
+    struct arena *kept = &merger->worker->kept;
+    struct pattern *old = arena_copy(kept, pattern, sizeof *pattern);
+    *pattern =
+        (struct pattern){.kind = PATTERN_CHOICE,
+                         .tree = old->tree,
+                         .children = {old, new_pattern(merger->worker, expr_copy(kept, tree))}};
+}
+
+/* For trees that have the head of a PATTERN_TREE, but differ from it. */
+static void loosen(struct merger *merger, struct pattern *pattern, struct spot spot) {
+    const struct expr *tree = pattern->tree;
+    if (tree->kind == EXPR_LITERAL) {
+        pattern->kind = PATTERN_VALUES;
+    } else if (is_opaque(tree) || !has_room(merger, spot)) {
+        make_opaque(merger, pattern);
+    } else {
+        pattern->kind = PATTERN_NODE;
+        for (uint32_t child = 0; child < tree->count; child++) {
+            pattern->children[child] = new_pattern(merger->worker, tree->children[child]);
+        }
+    }
+}
+
+/* Widens the node itself until the entries fit. Returns how many have its head; those come first.
+ */
+static size_t widen(struct merger *merger, struct pattern *pattern, struct entry *entries,
+                    size_t count, struct spot spot) {
+    const enum pattern_kind before = pattern->kind;
+    const size_t same = gather_same_head(pattern->tree, entries, count);
+    if (same == count) {
+        if (before == PATTERN_TREE && expr_reference_kind(pattern->tree) == REFERENCE_NONE &&
+            !all_are(pattern->tree, entries, count)) {
+            loosen(merger, pattern, spot);
+        }
+    } else if (before != PATTERN_CHOICE && has_room(merger, spot)) {
+        add_alternative(merger, pattern, entries[same].tree);
+    } else if (before != PATTERN_CHOICE && before != PATTERN_OPAQUE) {
+        make_opaque(merger, pattern);
+    }
+    merger->widened |= pattern->kind != before;
+    return same;
+}
+
+static void fit(struct merger *merger, struct pattern *pattern, struct entry *entries, size_t count,
+                struct spot spot);
+
+static void fit_children(struct merger *merger, const struct pattern *pattern,
+                         const struct entry *entries, size_t count, unsigned depth) {
     struct entry *children = arena_alloc(&merger->worker->scratch, count * sizeof *children);
     for (uint32_t child = 0; child < pattern->tree->count; child++) {
         for (size_t i = 0; i < count; i++) {
-            children[i] = (struct entry){entries[i].tree->children[child], entries[i].origin};
+            children[i] = (struct entry){expr_without_parentheses(entries[i].tree->children[child]),
+                                         entries[i].origin};
         }
-        pattern->children[child] = merge(merger, children, count, depth + 1, 1);
+        fit(merger, pattern->children[child], children, count, (struct spot){depth + 1, 1});
     }
-    return pattern;
 }
 
-static const struct pattern *merge_entries(struct merger *merger, struct entry *entries,
-                                           size_t count, unsigned depth, unsigned alternatives) {
-    const struct expr *first = entries[0].tree;
-    const size_t same = gather_same_head(entries, count);
-    if (same == count &&
-        (expr_reference_kind(first) != REFERENCE_NONE || all_equal(entries, count))) {
-        struct pattern *pattern = new_pattern(merger, PATTERN_TREE);
-        pattern->tree = first;
-        return pattern;
-    }
-    if (same == count && first->kind == EXPR_LITERAL) {
-        return merge_literals(merger, entries, count);
-    }
-    if ((same == count && is_opaque(first)) || alternatives == MAX_ALTERNATIVES ||
-        merger->nodes >= MAX_NODES || depth >= MAX_DEPTH) {
-        return merge_opaque(merger, entries, count);
-    }
-    if (same == count) {
-        return merge_children(merger, entries, count, depth);
-    }
-    struct pattern *choice = new_pattern(merger, PATTERN_CHOICE);
-    choice->rows = rows_of(merger, entries, same);
-    choice->children[0] = merge(merger, entries, same, depth + 1, 1);
-    choice->children[1] = merge(merger, entries + same, count - same, depth + 1, alternatives + 1);
-    return choice;
-}
-
-static const struct pattern *merge(struct merger *merger, struct entry *entries, size_t count,
-                                   unsigned depth, unsigned alternatives) {
-    for (size_t i = 0; i < count; i++) {
-        while (entries[i].tree->kind == EXPR_OPERATOR && entries[i].tree->op == OP_PARENTHESES) {
-            entries[i].tree = entries[i].tree->children[0];
-        }
-    }
+static void fit(struct merger *merger, struct pattern *pattern, struct entry *entries, size_t count,
+                struct spot spot) {
     const struct arena_mark mark = arena_mark(&merger->worker->scratch);
-    const struct pattern *pattern = merge_entries(merger, entries, count, depth, alternatives);
+    const size_t same = widen(merger, pattern, entries, count, spot);
+    merger->nodes++;
+    switch (pattern->kind) {
+    case PATTERN_TREE:
+        break;
+    case PATTERN_VALUES:
+        fill_values(merger, pattern, entries, count);
+        break;
+    case PATTERN_NODE:
+        fit_children(merger, pattern, entries, count, spot.depth);
+        break;
+    case PATTERN_CHOICE:
+        pattern->rows = rows_of(merger, entries, same);
+        fit(merger, pattern->children[0], entries, same, (struct spot){spot.depth + 1, 1});
+        fit(merger, pattern->children[1], entries + same, count - same,
+            (struct spot){spot.depth + 1, spot.alternatives + 1});
+        break;
+    case PATTERN_OPAQUE:
+        fill_trees(merger, pattern->trees, entries, count);
+    }
     arena_rewind(&merger->worker->scratch, mark);
-    return pattern;
 }
 
-const struct pattern *pattern_of_trees(struct match_worker *worker, const struct expr *const *trees,
-                                       struct value absent) {
+static bool fit_any_trees(struct match_worker *worker, struct pattern *pattern,
+                          const struct expr *const *trees, const struct expr *stand_in) {
     const uint32_t rows = worker->matcher->table.rows;
     const struct arena_mark mark = arena_mark(&worker->scratch);
-    const struct expr *stand_in = expr_literal(&worker->arena, absent);
     uint32_t *origin_of_row = arena_alloc(&worker->scratch, rows * sizeof *origin_of_row);
-    struct entry *entries = arena_alloc(&worker->scratch, (rows + 1) * sizeof *entries);
+    struct entry *entries = arena_alloc(&worker->scratch, rows * sizeof *entries);
     struct map origins = {.arena = &worker->scratch};
-    entries[0] = (struct entry){stand_in, 0};
     for (uint32_t row = 0; row < rows; row++) {
         if (row && trees[row] == trees[row - 1]) {
             origin_of_row[row] = origin_of_row[row - 1];
             continue;
         }
-        const uint32_t origin = origin_of_row[row] = map_number(&origins, (uintptr_t)trees[row]);
-        entries[origin] = (struct entry){trees[row] ? trees[row] : stand_in, origin};
+        const struct expr *tree = trees[row] ? trees[row] : stand_in;
+        const uint32_t origin = origin_of_row[row] = map_number(&origins, tree->hash);
+        entries[origin] = (struct entry){expr_without_parentheses(tree), origin};
     }
-    struct merger merger = {worker, origin_of_row, rows ? (uint32_t)origins.count : 1, 0};
-    const struct pattern *pattern = merge(&merger, entries, merger.origins, 0, 1);
+    struct merger merger = {worker, origin_of_row, (uint32_t)origins.count, 0, false};
+    fit(&merger, pattern, entries, merger.origins, (struct spot){0, 1});
     arena_rewind(&worker->scratch, mark);
-    return pattern;
+    return merger.widened;
+}
+
+/* The usual column, which needs no search for distinct trees. False if a tree is no literal. */
+static bool fit_literals(struct match_worker *worker, struct pattern *pattern,
+                         const struct expr *const *trees, const struct expr *stand_in) {
+    const uint32_t rows = worker->matcher->table.rows;
+    bool differ = pattern->kind == PATTERN_VALUES;
+    const struct expr *last = NULL;
+    for (uint32_t row = 0; row < rows; row++) {
+        last = trees[row] ? trees[row] : stand_in;
+        if (last->kind != EXPR_LITERAL) {
+            return false;
+        }
+        differ |= last->hash != pattern->tree->hash;
+    }
+    if (differ) {
+        pattern->kind = PATTERN_VALUES;
+        pattern->values = no_values(worker);
+        struct datum datum = last ? datum_of(worker, last->literal) : (struct datum){0};
+        for (uint32_t row = 0; row < rows; row++) {
+            const struct expr *tree = trees[row] ? trees[row] : stand_in;
+            datum = tree->hash == last->hash ? datum : datum_of(worker, tree->literal);
+            last = tree;
+            stored_batch_add(&pattern->values[row / LANES], row % LANES, datum);
+        }
+    }
+    return true;
+}
+
+bool pattern_fit(struct match_worker *worker, struct pattern **pattern,
+                 const struct expr *const *trees, struct value absent) {
+    const struct expr *stand_in = expr_literal(&worker->arena, absent);
+    const bool is_new = !*pattern;
+    if (is_new) {
+        const struct expr *first = worker->matcher->table.rows && trees[0] ? trees[0] : stand_in;
+        *pattern = new_pattern(worker, expr_copy(&worker->kept, first));
+    }
+    const enum pattern_kind before = (*pattern)->kind;
+    if ((before == PATTERN_TREE || before == PATTERN_VALUES) &&
+        (*pattern)->tree->kind == EXPR_LITERAL && fit_literals(worker, *pattern, trees, stand_in)) {
+        return is_new || (*pattern)->kind != before;
+    }
+    return fit_any_trees(worker, *pattern, trees, stand_in) || is_new;
 }
 
 const struct pattern *pattern_of_column(struct match_worker *worker, struct column *column) {
     /* acquire pairs with the release below, which publishes the finished pattern */
-    const struct pattern *kept = atomic_load_explicit(&column->pattern, memory_order_acquire);
+    struct pattern *kept = atomic_load_explicit(&column->pattern, memory_order_acquire),
+                   *own = NULL;
     if (kept) {
         return kept;
     }
-    const struct pattern *own = pattern_of_trees(worker, column->cells, value_undefined());
+    pattern_fit(worker, &own, column->cells, value_undefined());
     return atomic_compare_exchange_strong_explicit(&column->pattern, &kept, own,
                                                    memory_order_acq_rel, memory_order_acquire)
                ? own
                : kept;
+}
+
+void pattern_renew_column(struct match_worker *worker, struct column *column) {
+    /* relaxed: it is from an earlier cycle, and this worker alone renews it */
+    struct pattern *pattern = atomic_load_explicit(&column->pattern, memory_order_relaxed);
+    if (pattern) {
+        worker->widened |= pattern_fit(worker, &pattern, column->cells, value_undefined());
+    }
+    reach_renew(worker, &column->reach, column->cells);
 }

@@ -2,7 +2,10 @@
  *
  * Where the trees agree, so does the pattern; where they differ only in a literal, it has a column
  * of values. A pool in which every host has its own `START` therefore compiles once for each
- * request, as long as the texts have a few shapes. */
+ * request, as long as the texts have a few shapes.
+ *
+ * A pattern starts as one row's tree, and widens until all rows fit. Its structure is kept from
+ * cycle to cycle, and only what it holds by row is replaced. */
 #pragma once
 
 #include "match/grouping.h"
@@ -18,23 +21,27 @@ enum pattern_kind {
 struct row_trees {
     const struct expr **of_row;
     bool may_rescope;
-    _Atomic(const struct reach *) reach;
+    _Atomic(struct reach *) reach;
 };
 
 struct pattern {
     enum pattern_kind kind;
-    const struct expr *tree;
-    const struct pattern *children[3];
+    const struct expr *tree; /* in the other kinds, one of the trees that it stands for */
+    struct pattern *children[3];
     union {
-        const struct stored_batch *values;
-        const uint64_t *rows;
+        struct stored_batch *values;
+        uint64_t *rows;
         struct row_trees *trees;
     };
 };
 
-/* `trees` has one for each row; a row whose tree is NULL gets `absent`, which is a literal. */
-const struct pattern *pattern_of_trees(struct match_worker *worker, const struct expr *const *trees,
-                                       struct value absent);
+/* Makes `*pattern`, which may be NULL, stand for `trees`, one for each row. A row whose tree is
+ * NULL gets `absent`, which is a literal. Returns whether it has widened. */
+bool pattern_fit(struct match_worker *worker, struct pattern **pattern,
+                 const struct expr *const *trees, struct value absent);
+
+/* Brings the column's pattern and reach up to date as a cycle begins, if it has them. */
+void pattern_renew_column(struct match_worker *worker, struct column *column);
 
 /* Rows without the attribute are undefined. Lock-free. */
 const struct pattern *pattern_of_column(struct match_worker *worker, struct column *column);

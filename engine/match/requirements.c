@@ -2,6 +2,8 @@
 
 #include "classad/simplify.h"
 #include "match/compile.h"
+#include "match/conjuncts.h"
+#include "match/memo.h"
 #include "match/run.h"
 #include "match/slot_policy.h"
 
@@ -10,9 +12,9 @@ static const struct standpoint in_job = {SIDE_JOB, SIDE_JOB}, in_slot = {SIDE_SL
 typedef LIST(struct term *) term_list;
 
 bool job_is_irregular(const struct pairing *pairing) {
-    const struct slot_table *table = &pairing->worker->matcher->table;
-    for (size_t i = 0; i < table->reserved.count; i++) {
-        if (ad_find(pairing->job, &table->reserved.items[i])) {
+    const struct matcher *matcher = pairing->worker->matcher;
+    for (size_t i = 0; i < matcher->reserved.count; i++) {
+        if (ad_find(pairing->job, &matcher->reserved.items[i])) {
             return true;
         }
     }
@@ -54,47 +56,127 @@ static struct clause_list in_order_of_price(struct match_worker *worker, const t
     return ordered;
 }
 
-static void compile_clauses(const struct pairing *pairing, struct requirements *requirements) {
+/* One clause, to be compiled. */
+struct order {
+    const struct expr *of_job;
+    const struct pattern *of_slot;
+    bool simplifies;
+    enum row_state rows;
+};
+
+static struct term *compile_job_tree(const struct pairing *pairing, const struct expr *tree,
+                                     enum row_state rows) {
+    return compile_part(pairing, &pairing->worker->matcher->policy->requirements,
+                        &(struct pattern){.kind = PATTERN_TREE, .tree = tree}, in_job, rows);
+}
+
+/* NULL if the clause cannot be simplified on its own, or if that would hold only for the moment. */
+static struct term *compile_job_clause(const struct pairing *pairing, const void *argument) {
+    const struct order *order = argument;
+    struct match_worker *worker = pairing->worker;
+    const struct expr *tree = order->of_job;
+    if (order->simplifies) {
+        tree = simplify(worker->evaluator, &worker->arena, tree, pairing->job, false);
+        const unsigned traits = order->of_job->traits | memo_traits(pairing);
+        if (!tree || is_odd_constant(tree) || !simplify_stands_alone(worker->evaluator) ||
+            traits & ~(unsigned)(TRAIT_REFERS | TRAIT_RESCOPES)) {
+            return NULL;
+        }
+    }
+    return compile_job_tree(pairing, tree, order->rows);
+}
+
+static struct term *compile_slot_clause(const struct pairing *pairing, const void *argument) {
+    const struct order *order = argument;
+    return compile_part(pairing, &pairing->worker->matcher->policy->requirements, order->of_slot,
+                        in_slot, order->rows);
+}
+
+/* False if they have to be compiled whole. */
+static bool add_job_clauses(const struct pairing *pairing, const struct expr *tree,
+                            struct order order, term_list *clauses) {
+    enum { MAX_HEIGHT = MAX_EVAL_DEPTH / 4 }; /* a taller tree may be too deep, but no clause */
+    if (tree->height > MAX_HEIGHT) {
+        return false;
+    }
+    tree_list conjuncts = {0};
+    cut_into_conjuncts(&pairing->worker->scratch, tree, &conjuncts);
+    for (size_t i = 0; i < conjuncts.count; i++) {
+        order.of_job = conjuncts.items[i];
+        struct term *term = memo_term(
+            pairing,
+            memo_key(MEMO_JOB_CLAUSE, order.of_job->hash, order.rows * 2U + order.simplifies),
+            compile_job_clause, &order);
+        if (!term) {
+            return false;
+        }
+        add_clauses(pairing->worker, term, clauses);
+    }
+    return true;
+}
+
+static const struct expr *job_requirements(const struct pairing *pairing, struct arena *arena,
+                                           bool simplifies) {
+    struct match_worker *worker = pairing->worker;
+    const struct expr *tree = ad_find(pairing->job, &worker->matcher->policy->requirements);
+    evaluator_seed(worker->evaluator, worker->matcher->seed ^ pairing->seed);
+    const struct expr *simplified =
+        simplifies ? simplify(worker->evaluator, arena, tree, pairing->job, false) : NULL;
+    return simplified ? simplified : tree;
+}
+
+static struct clause_list compile_clauses(const struct pairing *pairing, const struct expr *tree,
+                                          struct requirements *requirements, enum row_state rows) {
     struct match_worker *worker = pairing->worker;
     const struct slot_policy *policy = worker->matcher->policy;
-    const struct name *owner = &policy->requirements;
     const struct arena_mark mark = arena_mark(&worker->scratch);
+    struct order order = {.simplifies = requirements->simplifies, .rows = rows};
     term_list clauses = {0};
-    const struct pattern own = {.kind = PATTERN_TREE, .tree = requirements->of_job};
-    add_clauses(worker, compile_part(pairing, owner, &own, in_job), &clauses);
-    const size_t of_job = clauses.count;
-    for (size_t i = 0; i < policy->clause_count; i++) {
-        add_clauses(worker, compile_part(pairing, owner, policy->clauses[i], in_slot), &clauses);
+    if (!requirements->whole && !add_job_clauses(pairing, tree, order, &clauses)) {
+        requirements->whole = job_requirements(pairing, &worker->arena, requirements->simplifies);
     }
-    requirements->for_unchanged = in_order_of_price(worker, &clauses);
-
-    struct column *as_written = table_column(worker, owner);
-    if (worker->matcher->table.changing.count && as_written->cells) {
-        clauses.count = of_job;
+    if (requirements->whole) {
+        clauses.count = 0;
+        add_clauses(worker, compile_job_tree(pairing, requirements->whole, rows), &clauses);
+    }
+    /* A slot gets its own Requirements back when it is matched. */
+    const pattern_list *of_slots = rows == ANY_ROWS ? &policy->as_written : &policy->simplified;
+    for (size_t i = 0; i < of_slots->count; i++) {
+        order.of_slot = of_slots->items[i];
         add_clauses(worker,
-                    compile_part(pairing, owner, pattern_of_column(worker, as_written), in_slot),
+                    memo_term(pairing, memo_key(MEMO_SLOT_CLAUSE, (uintptr_t)order.of_slot, rows),
+                              compile_slot_clause, &order),
                     &clauses);
-        requirements->for_changed = in_order_of_price(worker, &clauses);
     }
+    const struct clause_list ordered = in_order_of_price(worker, &clauses);
     arena_rewind(&worker->scratch, mark);
+    return ordered;
 }
 
 struct requirements requirements_compile(const struct pairing *pairing, bool simplify_job) {
-    struct match_worker *worker = pairing->worker;
+    const struct matcher *matcher = pairing->worker->matcher;
+    const struct expr *tree = ad_find(pairing->job, &matcher->policy->requirements);
     struct requirements requirements = {
-        .of_job = ad_find(pairing->job, &worker->matcher->policy->requirements),
-        .irregular = job_is_irregular(pairing),
-    };
-    if (requirements.of_job && simplify_job) {
-        evaluator_seed(worker->evaluator, worker->matcher->seed ^ pairing->seed);
-        const struct expr *simplified =
-            simplify(worker->evaluator, &worker->arena, requirements.of_job, pairing->job, false);
-        requirements.of_job = simplified ? simplified : requirements.of_job;
-    }
-    if (requirements.of_job && !requirements.irregular) {
-        compile_clauses(pairing, &requirements);
+        .is_defined = tree, .simplifies = simplify_job, .irregular = job_is_irregular(pairing)};
+    if (tree && requirements.irregular) {
+        requirements.whole = job_requirements(pairing, &pairing->worker->arena, simplify_job);
+    } else if (tree) {
+        requirements.for_unchanged = compile_clauses(pairing, tree, &requirements, UNCHANGED_ROWS);
+        if (matcher->table.changing.count) {
+            requirements.for_changed = compile_clauses(pairing, tree, &requirements, ANY_ROWS);
+        }
     }
     return requirements;
+}
+
+static void keep_clauses(struct match_worker *worker, struct clause_list *clauses) {
+    clauses->terms =
+        arena_copy(&worker->kept, clauses->terms, clauses->count * sizeof(struct term *));
+}
+
+void requirements_keep(struct match_worker *worker, struct requirements *requirements) {
+    keep_clauses(worker, &requirements->for_unchanged);
+    keep_clauses(worker, &requirements->for_changed);
 }
 
 /* Starts with the clause that ruled out the last batch, as it is likely to rule out this one. */
@@ -123,15 +205,29 @@ static uint64_t test_clauses(const struct pairing *pairing, const struct clause_
     return doubted | (passing ? test_certain_clauses(pairing, clauses, batch, passing, unsure) : 0);
 }
 
-static bool row_matches(const struct pairing *pairing, const struct expr *of_job, uint32_t row) {
-    const struct expr *of_slot = slot_requirements(pairing->worker, row);
-    return of_slot && value_is_true(evaluate_for_row(pairing, of_slot, in_slot, row)) &&
-           value_is_true(evaluate_for_row(pairing, of_job, in_job, row));
+static uint64_t test_by_evaluator(const struct pairing *pairing,
+                                  const struct requirements *requirements, uint32_t batch,
+                                  uint64_t rows) {
+    struct arena *scratch = &pairing->worker->scratch;
+    const struct arena_mark mark = arena_mark(scratch);
+    const struct expr *of_job = requirements->whole
+                                    ? requirements->whole
+                                    : job_requirements(pairing, scratch, requirements->simplifies);
+    for (uint64_t rest = rows; rest;) {
+        const uint32_t row = batch * LANES + take_lane(&rest);
+        const struct expr *of_slot = slot_requirements(pairing->worker, row);
+        if (!of_slot || !value_is_true(evaluate_for_row(pairing, of_slot, in_slot, row)) ||
+            !value_is_true(evaluate_for_row(pairing, of_job, in_job, row))) {
+            rows &= ~lane_bit(row % LANES);
+        }
+    }
+    arena_rewind(scratch, mark);
+    return rows;
 }
 
 uint64_t requirements_test(const struct pairing *pairing, const struct requirements *requirements,
                            uint32_t batch, uint64_t active) {
-    if (!requirements->of_job) {
+    if (!requirements->is_defined) {
         return 0;
     }
     const struct slot_table *table = &pairing->worker->matcher->table;
@@ -145,13 +241,9 @@ uint64_t requirements_test(const struct pairing *pairing, const struct requireme
         test_clauses(pairing, &requirements->for_unchanged, batch, regular & ~changed, &unsure);
     matching |=
         test_clauses(pairing, &requirements->for_changed, batch, regular & changed, &unsure);
-    for (unsure &= matching; unsure;) {
-        const unsigned lane = take_lane(&unsure);
-        if (!row_matches(pairing, requirements->of_job, batch * LANES + lane)) {
-            matching &= ~lane_bit(lane);
-        }
-    }
-    return matching;
+    unsure &= matching;
+    return (matching & ~unsure) |
+           (unsure ? test_by_evaluator(pairing, requirements, batch, unsure) : 0);
 }
 
 void requirements_look_ahead(const struct pairing *pairing, const struct requirements *requirements,

@@ -12,8 +12,12 @@ struct clause_list {
 };
 
 struct requirements {
-    const struct expr *of_job; /* simplified, if it was to be; NULL if the job has none */
-    bool irregular;            /* only the scalar evaluator can match this job */
+    bool is_defined; /* the job has any */
+    bool simplifies;
+    bool irregular; /* only the scalar evaluator can match this job */
+    /* The job's Requirements, if they could not be compiled clause by clause. Then all this holds
+     * only for this request in this cycle. */
+    const struct expr *whole;
     struct clause_list for_unchanged, for_changed; /* by the state of the row */
 };
 
@@ -21,6 +25,9 @@ struct requirements {
 bool job_is_irregular(const struct pairing *pairing);
 
 struct requirements requirements_compile(const struct pairing *pairing, bool simplify_job);
+
+/* Moves them to where they last as long as their terms. They must have no `whole`. */
+void requirements_keep(struct match_worker *worker, struct requirements *requirements);
 
 /* The active rows that match. Worker 0 only. */
 uint64_t requirements_test(const struct pairing *pairing, const struct requirements *requirements,

@@ -89,7 +89,7 @@ static void run_strict(const struct step *step, const struct term *term, uint64_
 
 static void run_choice(const struct step *step, const struct term *term, uint64_t active,
                        struct batch *out) {
-    const uint64_t inside = active & term->rows[step->batch];
+    const uint64_t inside = active & (*term->rows)[step->batch];
     if (inside == active || !inside) {
         run(step, term->operands[inside ? 0 : 1], active, out);
         return;
@@ -140,7 +140,7 @@ static void run(const struct step *step, const struct term *term, uint64_t activ
         batch_broadcast(step->kernels, out, (struct datum){(enum lane_type)term->op, term->lane});
         break;
     case TERM_VALUES:
-        batch_load(out, &term->values[step->batch]);
+        batch_load(out, &(*term->values)[step->batch]);
         break;
     case TERM_OPERATOR:
         run_operator(step, term, active, out);
@@ -165,17 +165,14 @@ void term_run(const struct pairing *pairing, const struct term *term, uint32_t b
 
 /* NULL if there is no room for them. */
 static struct verdicts *verdicts_of(struct match_worker *worker, struct term *term) {
-    /* acquire pairs with the release below, which publishes the zeroed array */
+    /* acquire pairs with the release in matcher_publish() */
     struct verdicts *kept = atomic_load_explicit(&term->verdicts, memory_order_acquire);
     if (kept) {
         return kept;
     }
     struct verdicts *own =
         matcher_cache_memory(worker, worker->matcher->table.batches * sizeof *own);
-    return own && atomic_compare_exchange_strong_explicit(
-                      &term->verdicts, &kept, own, memory_order_acq_rel, memory_order_acquire)
-               ? own
-               : kept;
+    return own ? matcher_publish(worker, &term->verdicts, own) : NULL;
 }
 
 /* Not a read-modify-write: bits that a race loses are merely worked out again. */
@@ -219,10 +216,10 @@ static uint64_t test_anew(const struct pairing *pairing, struct term *term, uint
 
 uint64_t term_test_unknown(const struct pairing *pairing, struct term *term, uint32_t batch,
                            uint64_t active, uint64_t *unsure) {
-    if (term->flags & TERM_VOLATILE && term->kind == TERM_OPERATOR && term->op == OP_OR &&
-        !(term->operands[0]->flags & TERM_VOLATILE)) {
-        uint64_t doubted =
-            0; /* where a left side that can be remembered holds, so does the whole */
+    if (term->flags & (TERM_VOLATILE | TERM_SCALAR) && term->kind == TERM_OPERATOR &&
+        term->op == OP_OR && !(term->operands[0]->flags & TERM_VOLATILE)) {
+        /* Where a left side that can be remembered holds, so does the whole. */
+        uint64_t doubted = 0;
         const uint64_t holding =
             term_test(pairing, term->operands[0], batch, active, &doubted) & ~doubted;
         return holding |

@@ -17,7 +17,7 @@ uint64_t term_test_unknown(const struct pairing *pairing, struct term *term, uin
  * added to `unsure`. Answers are remembered, unless the term is volatile. Lock-free. */
 static inline uint64_t term_test(const struct pairing *pairing, struct term *term, uint32_t batch,
                                  uint64_t active, uint64_t *unsure) {
-    /* acquire: the array is zeroed; pairs with the release in term_test_unknown() */
+    /* acquire: the array is zeroed; pairs with the release in matcher_publish() */
     struct verdicts *verdicts = atomic_load_explicit(&term->verdicts, memory_order_acquire);
     if (!verdicts) {
         return term_test_unknown(pairing, term, batch, active, unsure);

@@ -69,11 +69,11 @@ struct datum term_run_row(const struct pairing *pairing, const struct term *term
     case TERM_CONSTANT:
         return (struct datum){(enum lane_type)term->op, term->lane};
     case TERM_VALUES:
-        return stored_batch_get(&term->values[row / LANES], row % LANES);
+        return stored_batch_get(&(*term->values)[row / LANES], row % LANES);
     case TERM_OPERATOR:
         return run_operator(pairing, term, row);
     case TERM_CHOICE:
-        return term_run_row(pairing, term->operands[rows_contain(term->rows, row) ? 0 : 1], row);
+        return term_run_row(pairing, term->operands[rows_contain(*term->rows, row) ? 0 : 1], row);
     case TERM_WHOLE: {
         const struct datum datum = term_run_row(pairing, term->operands[0], row);
         return datum.type == LANE_REAL ? datum_of_plain(whole_if_possible(datum.lane.real)) : datum;

@@ -5,18 +5,26 @@
  * matches just if all its clauses hold, and most clauses read few attributes. */
 #pragma once
 
+#include "base/map.h"
 #include "match/pattern.h"
+
+/* Each is true in the rows that do not have that clause. */
+typedef LIST(const struct pattern *) pattern_list;
 
 struct slot_policy {
     struct name requirements;
-    const struct pattern **clauses; /* true in the rows that do not have that clause */
-    size_t clause_count;
-    uint64_t *closed;          /* rows with a clause that is false whatever the job */
-    const struct expr **whole; /* by row, for the scalar evaluator; filled in on demand */
+    LIST(struct slot_clause *) clauses;
+    struct map clause_of_shape;
+    struct pattern *uncut; /* in rows with an odd constant, the Requirements simplified whole */
+
+    /* Of this cycle. */
+    pattern_list simplified, as_written; /* the second only if rows can change */
+    uint64_t *closed;                    /* rows with a clause that is false whatever the job */
+    const struct expr **whole;           /* by row, for the scalar evaluator; filled in on demand */
 };
 
-/* Sets `matcher->policy`, after the changing columns are declared and before anything is compiled.
- */
+/* Sets `matcher->policy`, and completes the table's shape for this cycle. Call it after the
+ * changing columns are declared, and before anything is compiled. */
 void slot_policy_build(struct matcher *matcher);
 
 /* The row's Requirements as HTCondor would evaluate them now; NULL if it has none. Worker 0 only.

@@ -4,18 +4,22 @@ static bool column_has_name(const void *entry, const void *name) {
     return name_equal(&((const struct column *)entry)->name, name);
 }
 
-static struct column *find_column(const struct slot_table *table, const struct name *name) {
-    return set_find(&table->columns, name->hash, column_has_name, name);
+static struct column *find_column(const struct matcher *matcher, const struct name *name) {
+    return set_find(&matcher->columns, name->hash, column_has_name, name);
 }
 
-static struct column *start_column(struct match_worker *worker, const struct name *name) {
+static void make_room(struct match_worker *worker, struct column *column) {
     const struct slot_table *table = &worker->matcher->table;
-    struct column *column = ARENA_NEW(&worker->arena, struct column);
-    column->name = (struct name){text_copy(&worker->arena, name->text), name->hash};
-    if (table->ads->methods->may_define(table->ads, name)) {
+    if (column->was_present || table->ads->methods->may_define(table->ads, &column->name)) {
         column->cells = arena_alloc(&worker->arena, table->rows * sizeof(const struct expr *));
         column->present = rows_create(worker);
     }
+}
+
+static struct column *start_column(struct match_worker *worker, const struct name *name) {
+    struct column *column = ARENA_NEW(&worker->kept, struct column);
+    column->name = (struct name){text_copy(&worker->kept, name->text), name->hash};
+    make_room(worker, column);
     return column;
 }
 
@@ -32,69 +36,126 @@ static void fill_batch(const struct match_worker *worker, struct column *column,
     column->present[batch] = present;
 }
 
-static struct column *publish_column(struct slot_table *table, struct column *column) {
+/* Once it is filled. Returns whether its shape has widened. */
+static bool settle_column(const struct slot_table *table, struct column *column) {
     uint32_t count = 0;
     for (uint32_t batch = 0; column->cells && batch < table->batches; batch++) {
         count += lane_count(column->present[batch]);
     }
-    column->cells = count ? column->cells : NULL;
-    column->present = count && count < table->rows ? column->present : NULL;
-    return set_add(&table->columns, column->name.hash, column_has_name, &column->name,
-                   &column->node);
+    const bool is_present = column->was_present || count > 0,
+               is_absent = column->was_absent || count < table->rows;
+    const bool widens = is_present != column->was_present || is_absent != column->was_absent;
+    column->was_present = is_present;
+    column->was_absent = is_absent;
+    column->cells = is_present ? column->cells : NULL;
+    column->present = is_present && is_absent ? column->present : NULL;
+    return widens;
+}
+
+static struct column *publish_column(struct match_worker *worker, struct column *column) {
+    settle_column(&worker->matcher->table, column);
+    struct column *published = set_add(&worker->matcher->columns, column->name.hash,
+                                       column_has_name, &column->name, &column->node);
+    if (published == column) {
+        LIST_PUSH(&worker->kept, &worker->columns, column);
+    }
+    return published;
 }
 
 struct column *table_column(struct match_worker *worker, const struct name *name) {
-    struct slot_table *table = &worker->matcher->table;
-    struct column *column = find_column(table, name);
+    struct column *column = find_column(worker->matcher, name);
     if (column) {
         return column;
     }
     column = start_column(worker, name);
-    for (uint32_t batch = 0; column->cells && batch < table->batches; batch++) {
+    for (uint32_t batch = 0; column->cells && batch < worker->matcher->table.batches; batch++) {
         fill_batch(worker, column, batch);
     }
-    return publish_column(table, column);
+    return publish_column(worker, column);
 }
 
-struct new_columns {
+struct column **table_columns(struct matcher *matcher, size_t *count) {
+    LIST(struct column *) all = {0};
+    for (unsigned i = 0; i < matcher->worker_count; i++) {
+        for (size_t j = 0; j < matcher->workers[i].columns.count; j++) {
+            LIST_PUSH(&matcher->workers[0].arena, &all, matcher->workers[i].columns.items[j]);
+        }
+    }
+    *count = all.count;
+    return all.items;
+}
+
+struct filling {
     struct matcher *matcher;
-    LIST(struct column *) columns;
+    struct column **columns;
+    size_t count;
 };
 
 /* Column by column, each ad would be fetched from memory again for each of its attributes. */
 static void fill_all_in_batch(void *argument, unsigned worker, size_t batch) {
-    const struct new_columns *new = argument;
-    for (size_t i = 0; i < new->columns.count; i++) {
-        fill_batch(&new->matcher->workers[worker], new->columns.items[i], batch);
+    const struct filling *filling = argument;
+    for (size_t i = 0; i < filling->count; i++) {
+        if (filling->columns[i]->cells) {
+            fill_batch(&filling->matcher->workers[worker], filling->columns[i], batch);
+        }
     }
+}
+
+static void fill_all(struct matcher *matcher, struct column **columns, size_t count) {
+    workers_for_each(matcher->threads, count ? matcher->table.batches : 0, fill_all_in_batch,
+                     &(struct filling){matcher, columns, count});
 }
 
 void table_prepare_columns(struct matcher *matcher, const struct name *names, size_t count) {
     struct match_worker *worker = &matcher->workers[0];
-    struct new_columns new = {.matcher = matcher};
+    LIST(struct column *) new = {0};
     for (size_t i = 0; i < count; i++) {
-        struct column *column =
-            find_column(&matcher->table, &names[i]) ? NULL : start_column(worker, &names[i]);
-        if (column && column->cells) {
-            LIST_PUSH(&worker->arena, &new.columns, column);
-        } else if (column) {
-            publish_column(&matcher->table, column);
+        if (!find_column(matcher, &names[i])) {
+            LIST_PUSH(&worker->arena, &new, start_column(worker, &names[i]));
         }
     }
-    workers_for_each(matcher->threads, matcher->table.batches, fill_all_in_batch, &new);
-    for (size_t i = 0; i < new.columns.count; i++) {
-        publish_column(&matcher->table, new.columns.items[i]);
+    fill_all(matcher, new.items, new.count);
+    for (size_t i = 0; i < new.count; i++) {
+        publish_column(worker, new.items[i]);
+    }
+}
+
+static void start_changes(struct match_worker *worker, struct column *column) {
+    struct slot_table *table = &worker->matcher->table;
+    const size_t size = table->batches * sizeof *column->values;
+    column->values = memset(arena_aligned(&worker->arena, size), 0, size);
+    column->replacements = ARENA_ARRAY(&worker->arena, struct expr *, table->rows);
+    for (uint32_t row = 0; row < table->rows; row++) {
+        const struct expr *cell = column->cells ? column->cells[row] : NULL;
+        if (!cell || cell->kind == EXPR_LITERAL) {
+            stored_batch_add(&column->values[row / LANES], row % LANES,
+                             datum_of(worker, cell ? cell->literal : value_undefined()));
+        }
+    }
+    LIST_PUSH(&worker->arena, &table->changing, column);
+}
+
+static void refill_columns(struct matcher *matcher) {
+    struct match_worker *worker = &matcher->workers[0];
+    size_t count;
+    struct column **columns = table_columns(matcher, &count);
+    for (size_t i = 0; i < count; i++) {
+        make_room(worker, columns[i]);
+    }
+    fill_all(matcher, columns, count);
+    for (size_t i = 0; i < count; i++) {
+        worker->widened |= settle_column(&matcher->table, columns[i]);
+        if (columns[i]->values) {
+            start_changes(worker, columns[i]);
+        }
     }
 }
 
 /* An ad that defines TARGET or one of its kin changes what every reference means. */
 static void mark_irregular_rows(struct match_worker *worker) {
     struct slot_table *table = &worker->matcher->table;
-    size_t count;
-    for (const struct text *reserved = reserved_names(&count); count--; reserved++) {
-        const struct name name = name_of(*reserved);
-        LIST_PUSH(&worker->arena, &table->reserved, name);
-        const struct column *column = table_column(worker, &name);
+    for (size_t i = 0; i < worker->matcher->reserved.count; i++) {
+        const struct column *column = table_column(worker, &worker->matcher->reserved.items[i]);
         for (uint32_t batch = 0; column->cells && batch < table->batches; batch++) {
             table->irregular[batch] |= column->present ? column->present[batch] : ALL_LANES;
         }
@@ -113,29 +174,18 @@ void table_init(struct matcher *matcher, const struct ad_list *ads, const uint32
     table->irregular = rows_create(worker);
     table->changed = rows_create(worker);
     table->changes = arena_alloc(&worker->arena, rows * sizeof *table->changes);
-    set_init(&table->columns, &worker->arena, 1024);
     set_init(&table->groupings, &worker->arena, 64);
+    refill_columns(matcher);
     mark_irregular_rows(worker);
 }
 
 struct column *table_allow_changes(struct matcher *matcher, const struct name *name) {
-    struct slot_table *table = &matcher->table;
     struct match_worker *worker = &matcher->workers[0];
     struct column *column = table_column(worker, name);
-    if (column->values) {
-        return column;
+    if (!column->values) {
+        start_changes(worker, column);
+        worker->widened = true;
     }
-    const size_t size = table->batches * sizeof *column->values;
-    column->values = memset(arena_aligned(&worker->arena, size), 0, size);
-    column->replacements = ARENA_ARRAY(&worker->arena, struct expr *, table->rows);
-    for (uint32_t row = 0; row < table->rows; row++) {
-        const struct expr *cell = column->cells ? column->cells[row] : NULL;
-        if (!cell || cell->kind == EXPR_LITERAL) {
-            stored_batch_set(&column->values[row / LANES], row % LANES,
-                             datum_of(worker, cell ? cell->literal : value_undefined()));
-        }
-    }
-    LIST_PUSH(&worker->arena, &table->changing, column);
     return column;
 }
 

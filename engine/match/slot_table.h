@@ -6,22 +6,28 @@
 struct column {
     struct set_node node;
     struct name name;
+    /* Either may be there without need, if an earlier cycle had need of it. */
     const struct expr **cells; /* by row, as the cycle began; NULL if no row has the attribute */
     uint64_t *present;         /* NULL if every row has it, or none */
-    _Atomic(const struct pattern *) pattern;
-    _Atomic(const struct reach *) reach;
+    _Atomic(struct pattern *) pattern;
+    _Atomic(struct reach *) reach;
+    bool was_present, was_absent; /* in some row of some cycle */
 
     /* Only in a column that can change during the cycle. */
     struct stored_batch *values;
     struct expr **replacements;
 };
 
-/* Borrows `ads` and `slots`, which gives each row's index in `ads`. */
+/* Borrows `ads` and `slots`, which gives each row's index in `ads`. Fills the columns that earlier
+ * cycles had. */
 void table_init(struct matcher *matcher, const struct ad_list *ads, const uint32_t *slots,
                 uint32_t rows);
 
 /* Builds the column if this is its first use. Lock-free. */
 struct column *table_column(struct match_worker *worker, const struct name *name);
+
+/* Those that exist now, in the first worker's arena. Only while no other worker runs. */
+struct column **table_columns(struct matcher *matcher, size_t *count);
 
 /* Builds these columns now, side by side. */
 void table_prepare_columns(struct matcher *matcher, const struct name *names, size_t count);

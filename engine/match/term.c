@@ -20,9 +20,8 @@ static struct term *intern(struct match_worker *worker, struct term *key) {
     }
     struct set *terms = &worker->matcher->terms;
     struct term *term = set_find(terms, hash, same_term, key);
-    return term
-               ? term
-               : set_add(terms, hash, same_term, key, arena_copy(&worker->arena, key, sizeof *key));
+    return term ? term
+                : set_add(terms, hash, same_term, key, arena_copy(&worker->kept, key, sizeof *key));
 }
 
 bool term_value(const struct term *term, struct value *value) {
@@ -43,7 +42,7 @@ struct term *term_of_type(struct match_worker *worker, enum lane_type type) {
     return term_constant(worker, (struct datum){.type = type});
 }
 
-struct term *term_values(struct match_worker *worker, const struct stored_batch *values,
+struct term *term_values(struct match_worker *worker, struct stored_batch *const *values,
                          bool changes) {
     return intern(worker, &(struct term){.kind = TERM_VALUES,
                                          .flags = changes ? TERM_VOLATILE : 0,
@@ -100,7 +99,7 @@ struct term *term_conditional(struct match_worker *worker, struct term *conditio
                                          .operands = {condition, yes, no}});
 }
 
-struct term *term_choice(struct match_worker *worker, const uint64_t *rows, struct term *inside,
+struct term *term_choice(struct match_worker *worker, uint64_t *const *rows, struct term *inside,
                          struct term *outside) {
     if (inside == outside) {
         return inside;

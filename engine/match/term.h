@@ -35,24 +35,25 @@ struct term {
     struct term *operands[3];
     union {
         union lane lane;
-        const struct stored_batch *values;
-        const uint64_t *rows;
+        /* These two point to where each cycle puts its own. */
+        struct stored_batch *const *values;
+        uint64_t *const *rows;
         struct opaque *opaque;
     };
-    _Atomic(struct verdicts *) verdicts;
+    _Atomic(void *) verdicts; /* of this cycle, by batch */
 };
 
 /* All of these are lock-free, and fold what they can. */
 struct term *term_constant(struct match_worker *worker, struct datum datum);
 struct term *term_of_type(struct match_worker *worker, enum lane_type type);
-struct term *term_values(struct match_worker *worker, const struct stored_batch *values,
+struct term *term_values(struct match_worker *worker, struct stored_batch *const *values,
                          bool changes);
 struct term *term_unary(struct match_worker *worker, enum expr_op op, struct term *a);
 struct term *term_binary(struct match_worker *worker, enum expr_op op, struct term *a,
                          struct term *b);
 struct term *term_conditional(struct match_worker *worker, struct term *condition, struct term *yes,
                               struct term *no);
-struct term *term_choice(struct match_worker *worker, const uint64_t *rows, struct term *inside,
+struct term *term_choice(struct match_worker *worker, uint64_t *const *rows, struct term *inside,
                          struct term *outside);
 struct term *term_whole(struct match_worker *worker, struct term *a);
 struct term *term_opaque(struct match_worker *worker, struct opaque *opaque, uint8_t flags);

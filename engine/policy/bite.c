@@ -72,7 +72,7 @@ static struct term *compile_weight_drop(const struct bite *bite, const struct cy
         left[i] = (struct supposition){
             &column->name,
             term_whole(worker, term_binary(worker, OP_SUBTRACT,
-                                           term_values(worker, column->values, true), amount))};
+                                           term_values(worker, &column->values, true), amount))};
     }
     struct term *after =
         compile_supposing(&alone, cycle->words.slot_weight, in_slot, left, bite->resources->count);

@@ -16,7 +16,7 @@ struct cycle_report {
     uint32_t slots_on_offer, slots_in_pool_size;
     uint32_t pies, spins;         /* divisions of the pool or of a group, and passes over those */
     uint32_t requests_considered; /* searches for a slot */
-    double prepare_seconds; /* before the first request */
+    double prepare_seconds;       /* before the first request */
 };
 
 struct cycle;

@@ -15,8 +15,9 @@ static struct value group_value(const struct job_ad *job, enum job_attribute att
 static const struct expr *inserted(const struct job_ad *job, enum job_attribute attribute) {
     const struct cycle *cycle = job->cycle;
     struct match_worker *worker = job->pairing.worker;
+    job->reads->any = true;
     if (attribute >= JOB_USER_USAGE) {
-        *job->read_changing = true;
+        job->reads->changing = true;
         if (worker->index != 0) {
             return NULL;
         }
@@ -59,7 +60,9 @@ static const struct expr *find(const struct ad *ad, const struct name *name) {
     const struct source *source = job->cycle->source;
     value =
         source->methods->identify(source, job->pairing.worker->index, job->request, job->job, name);
-    *job->read_changing |= value != NULL;
+    if (value) {
+        *job->reads = (struct job_reads){true, true};
+    }
     return value;
 }
 
@@ -80,9 +83,10 @@ void job_ad_init(struct job_ad *ad, const struct cycle *cycle, struct match_work
                  const struct participant *participant, const struct request *request,
                  uint32_t job) {
     static const struct ad_methods methods = {find, visit};
-    *ad =
-        (struct job_ad){{&methods}, {worker, &ad->ad, request->index}, cycle, participant, request,
-                        job,        &ad->read_changing_flag,           false};
+    *ad = (struct job_ad){{&methods},     {worker, &ad->ad, request->index},
+                          cycle,          participant,
+                          request,        job,
+                          &ad->own_reads, {0}};
 }
 
 uint64_t job_ad_version(const struct job_ad *ad) {

@@ -62,13 +62,9 @@ static struct value value_of(const struct inspection *inspection, const struct e
     return evaluate(inspection->evaluator, tree, (struct ad_pair){.my = inspection->slot});
 }
 
-static bool is_operator(const struct expr *tree, enum expr_op op) {
-    return tree->kind == EXPR_OPERATOR && tree->op == op;
-}
-
 static bool is_choice(const struct expr *tree) {
     return tree->count == 3 &&
-           (is_operator(tree, OP_CONDITIONAL) ||
+           (expr_is_operator(tree, OP_CONDITIONAL) ||
             (tree->kind == EXPR_CALL && text_equal_nocase(tree->name.text, TEXT("ifThenElse"))));
 }
 
@@ -77,13 +73,13 @@ static bool never_holds(struct inspection *inspection, const struct expr *tree) 
         return false;
     }
     const struct expr *const *parts = tree->children;
-    if (is_operator(tree, OP_PARENTHESES)) {
+    if (expr_is_operator(tree, OP_PARENTHESES)) {
         return never_holds(inspection, parts[0]);
     }
-    if (is_operator(tree, OP_AND)) { /* the resources come last in a slot's Requirements */
+    if (expr_is_operator(tree, OP_AND)) { /* the resources come last in a slot's Requirements */
         return never_holds(inspection, parts[1]) || never_holds(inspection, parts[0]);
     }
-    if (is_operator(tree, OP_OR) || is_choice(tree)) {
+    if (expr_is_operator(tree, OP_OR) || is_choice(tree)) {
         return never_holds(inspection, parts[tree->count - 2]) &&
                never_holds(inspection, parts[tree->count - 1]);
     }

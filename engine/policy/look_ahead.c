@@ -101,6 +101,7 @@ void look_ahead_during(struct cycle *cycle, struct participant *const *participa
                 continue;
             }
             state->errand = 0;
+            program_recall(cycle, &submitter->requests[j]);
             if (!atomic_load_explicit(&state->fit, memory_order_relaxed)) {
                 state->errand = (uint32_t)errands.count;
                 LIST_PUSH(&cycle->main->scratch, &errands,

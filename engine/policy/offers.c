@@ -72,7 +72,11 @@ static void order_rows(struct cycle *cycle) {
         }
     }
     table_init(&cycle->matcher, &offers->ads.list, slots, rows);
-    cycle->matcher.table.as_received = &offers->as_received.list;
+    struct slot_table *table = &cycle->matcher.table;
+    table->as_received = &offers->as_received.list;
+    for (size_t i = offers->as_received.amendments.count; i < offers->ads.amendments.count; i++) {
+        LIST_PUSH(&cycle->arena, &table->inserted, offers->ads.amendments.items[i]->name);
+    }
 }
 
 static void describe_rows(struct cycle *cycle) {

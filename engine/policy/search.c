@@ -11,8 +11,9 @@ struct search {
     struct cycle *cycle;
     const struct job_ad *job;
     struct fit *fit;
-    const struct preferences *gates, *ranks; /* compiled when they are first needed */
-    const struct candidate_batch *merged;    /* by batch; NULL without ALLOW_PSLOT_PREEMPTION */
+    const struct gates *gates; /* these two are compiled when they are first needed */
+    const struct ranks *ranks;
+    const struct candidate_batch *merged; /* by batch; NULL without ALLOW_PSLOT_PREEMPTION */
     bool limits_depend_on_slot;
     uint64_t refused_limits; /* the hash of the list that was refused last */
 };
@@ -39,7 +40,7 @@ static uint64_t carved_rows(const struct cycle *cycle, uint32_t batch) {
 
 static const struct bite *next_bite(struct cycle *cycle, const struct job_ad *job, struct fit *fit,
                                     uint32_t batch, uint64_t *rows) {
-    *job->read_changing = false;
+    *job->reads = (struct job_reads){0};
     const struct bite *bite = appetite_next_bite(&fit->appetite, cycle, &job->pairing, batch, rows);
     program_settle(job, fit);
     return bite;
@@ -89,7 +90,7 @@ static uint64_t matching_rows(const struct search *search, uint32_t batch, uint6
 static void apply_gates(const struct search *search, struct candidate_batch *found) {
     const struct offers *offers = &search->cycle->offers;
     const struct pairing *pairing = &search->job->pairing;
-    const struct preferences *gates = search->gates;
+    const struct gates *gates = search->gates;
     const uint32_t batch = found->batch;
     const uint64_t occupied = found->rows & offers->occupied[batch];
     found->for_rank = formula_holds(pairing, &gates->prefers, batch, occupied);
@@ -153,7 +154,7 @@ static void rank_rows(struct search *search, struct candidate_batch *found) {
     const bool is_first = !search->ranks;
     search->ranks = is_first ? program_ranks(search->job) : search->ranks;
     for (unsigned key = 0; key < KEYS; key++) {
-        const struct formula *formula = &search->ranks->ranks[key];
+        const struct formula *formula = &search->ranks->of_key[key];
         const uint64_t rows =
             key == KEY_PREEMPTION ? found->for_priority | found->for_rank : found->rows;
         if (key == KEY_PREEMPTION_KIND) {
@@ -169,7 +170,7 @@ static void rank_rows(struct search *search, struct candidate_batch *found) {
     }
 }
 
-static bool gates_are_cheap(const struct preferences *gates) {
+static bool gates_are_cheap(const struct gates *gates) {
     return !((gates->prefers.term->flags | gates->tolerates.term->flags |
               gates->may_preempt.term->flags) &
              TERM_SCALAR);
@@ -344,7 +345,7 @@ static bool list_is_still_good(const struct search *search) {
     return settings->preemption_rank_stable || kind == PREEMPT_NOTHING ||
            (cycle->static_ranks ? -FLT_MAX : next->keys[KEY_PREEMPTION]) ==
                rank_of_row(&cycle->ranks[KEY_PREEMPTION], pairing,
-                           &program_ranks(search->job)->ranks[KEY_PREEMPTION], next->row);
+                           &program_ranks(search->job)->of_key[KEY_PREEMPTION], next->row);
 }
 
 static bool can_reuse_list(const struct search *search) {
@@ -467,10 +468,10 @@ void search_offer_again(struct cycle *cycle, const struct job_ad *job, uint32_t 
     if (cycle->static_ranks) {
         static_ranks_of(cycle, &candidate);
     } else {
-        const struct preferences *ranks = program_ranks(job);
+        const struct ranks *ranks = program_ranks(job);
         for (unsigned key = 0; key < KEY_PREEMPTION_KIND; key++) {
             candidate.keys[key] =
-                rank_of_row(&cycle->ranks[key], &job->pairing, &ranks->ranks[key], row);
+                rank_of_row(&cycle->ranks[key], &job->pairing, &ranks->of_key[key], row);
         }
     }
     match_list_put_back(&cycle->kept.list, &candidate);

@@ -109,7 +109,7 @@ struct cycle {
     const struct settings *settings;
     struct eval_world world;
     struct match_worker *main; /* worker 0 */
-    bool quotas_are_known; /* expressions see a group only once a round has begun */
+    bool quotas_are_known;     /* expressions see a group only once a round has begun */
     const struct group *negotiating_group;
     struct accountant accountant;
     struct limits limits;

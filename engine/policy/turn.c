@@ -227,6 +227,7 @@ static bool serve_requests(struct cycle *cycle, const struct participant *partic
                 return turn.only_for_rank || was_short_of_share;
             }
             look_ahead_reached(cycle, request);
+            program_recall(cycle, request);
             job_ad_init(&job, cycle, cycle->main, participant, request,
                         cycle->requests[request->index].matched);
             wanted = unmatched(cycle, request);

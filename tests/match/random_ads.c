@@ -133,6 +133,7 @@ const struct expr *random_requirements(struct arena *arena, struct expression_di
                                           "$",
                                           "($ || $)",
                                           "@ =!= $",
+                                          "$ <= @",
                                           "($ =!= $)",
                                           "(isUndefined(@) || $)",
                                           "(!isError($))",

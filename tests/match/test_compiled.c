@@ -15,14 +15,14 @@
 
 #include <cmocka.h>
 
-enum { JOBS = 8, MOST_ROWS = 140, THREADS = 3 };
+enum { JOBS = 8, MOST_ROWS = 140, THREADS = 3, CYCLES = 5 };
 
 static uint64_t first_seed = 1, last_seed = CASES(100);
-static const struct eval_world world = {.now = 1000};
 
 struct trial {
     uint64_t seed;
-    struct arena arena;
+    struct eval_world world;
+    struct arena arena, cycle_arenas[2];
     struct dice dice;
     struct evaluator *evaluator;
     struct matcher matcher;
@@ -39,8 +39,8 @@ struct tally {
 };
 
 static void start(struct trial *trial, struct workers *threads, uint64_t seed) {
-    *trial =
-        (struct trial){.seed = seed, .dice = {seed << 32}, .evaluator = evaluator_create(&world)};
+    *trial = (struct trial){.seed = seed, .world.now = 1000, .dice = {seed << 32}};
+    trial->evaluator = evaluator_create(&trial->world);
     trial->ranks = (struct rank_cache){.otherwise = -5, .round_to_floats = true};
     const uint32_t rows = 1 + roll(&trial->dice, MOST_ROWS);
     const unsigned families = roll(&trial->dice, 8) ? 1 + roll(&trial->dice, 3) : rows;
@@ -56,8 +56,8 @@ static void start(struct trial *trial, struct workers *threads, uint64_t seed) {
         trial->jobs[job] = random_ad(&trial->arena, &trial->dice, seed * 1000 + 500 + job / 2);
     }
     trial->list = memory_ads(trial->slots, rows);
-    matcher_init(&trial->matcher, threads, (haggle_simd)(1 + seed % haggle_simd_best()), &world,
-                 seed);
+    matcher_init(&trial->matcher, threads, (haggle_simd)(1 + seed % haggle_simd_best()),
+                 &trial->world, seed);
     table_init(&trial->matcher, &trial->list.list, trial->indices, rows);
 }
 
@@ -65,6 +65,8 @@ static void finish(struct trial *trial) {
     matcher_release(&trial->matcher);
     evaluator_destroy(trial->evaluator);
     arena_release(&trial->arena);
+    arena_release(&trial->cycle_arenas[0]);
+    arena_release(&trial->cycle_arenas[1]);
 }
 
 static void report(struct trial *trial, const struct expr *expr, unsigned job, uint32_t row) {
@@ -245,6 +247,64 @@ static void formulas_agree_with_the_evaluator(void **state) {
     assert_in_range(tally.by_scalar * 100 / (tally.pairs + 1), 1, 40);
 }
 
+static struct overlay_ad copy_of(struct arena *arena, const struct overlay_ad *ad) {
+    struct attribute *attributes = ARENA_ARRAY(arena, struct attribute, ad->count);
+    for (size_t i = 0; i < ad->count; i++) {
+        attributes[i] = (struct attribute){name_of(text_copy(arena, ad->attributes[i].name.text)),
+                                           expr_copy(arena, ad->attributes[i].value)};
+    }
+    return overlay_ad(NULL, attributes, ad->count);
+}
+
+/* Some of the `pool`, in any order. The ads of the cycle before are freed. */
+static void next_cycle(struct trial *trial, const struct overlay_ad *pool, uint32_t pool_size) {
+    enum { FEW_ROWS = 4 };
+    struct arena *arena = &trial->cycle_arenas[++trial->world.now % 2];
+    const uint32_t rows = roll(&trial->dice, roll(&trial->dice, 2) ? FEW_ROWS : pool_size + 1);
+    for (uint32_t row = 0; row < rows; row++) {
+        trial->current[row] = trial->slots[row] =
+            copy_of(arena, &pool[roll(&trial->dice, pool_size)]);
+        trial->indices[row] = row;
+    }
+    for (unsigned job = 0; job < JOBS; job++) {
+        trial->jobs[job] = copy_of(arena, &trial->jobs[job]);
+    }
+    arena_release(&trial->cycle_arenas[(trial->world.now + 1) % 2]);
+    trial->list = memory_ads(trial->slots, rows);
+    trial->ranks = (struct rank_cache){.otherwise = -5, .round_to_floats = true};
+    matcher_restart(&trial->matcher, trial->seed);
+    table_init(&trial->matcher, &trial->list.list, trial->indices, rows);
+}
+
+static void kept_code_agrees_with_the_evaluator(void **state) {
+    struct tally tally = {0};
+    uint64_t cycles = 0, reuses = 0;
+    for (uint64_t seed = first_seed; seed <= last_seed; seed += 3) {
+        struct trial trial;
+        start(&trial, *state, seed);
+        const uint32_t pool_size = trial.list.list.count;
+        const struct overlay_ad *pool = arena_copy(&trial.arena, trial.slots, sizeof trial.slots);
+        struct expression_dice dice = {{seed}, &trial.dice};
+        const struct expr *rank = random_expression(&trial.arena, &dice, 2);
+        for (unsigned cycle = 0; cycle < CYCLES; cycle++, cycles++) {
+            const void *code = trial.matcher.memos.roots;
+            next_cycle(&trial, pool, pool_size);
+            struct column *changing = prepare(&trial);
+            reuses += cycle && code == trial.matcher.memos.roots;
+            for (unsigned job = 0; job < JOBS; job += 2) {
+                const struct pairing pairing = pairing_of(&trial, 0, job + cycle / 3);
+                trial.ahead[pairing.seed] = requirements_compile(&pairing, pairing.seed % 2);
+                check_requirements(&trial, (unsigned)pairing.seed, &tally);
+                check_formula(&trial, job, rank, SIDE_SLOT, &tally);
+                carve_some_rows(&trial, job == 2 ? changing : NULL);
+            }
+        }
+        finish(&trial);
+    }
+    /* Some cycles must fit the shape that they find, and some must widen it. */
+    assert_in_range(reuses * 100 / cycles, 10, 70);
+}
+
 static int start_threads(void **state) {
     *state = workers_create(THREADS, NULL);
     return *state ? 0 : -1;
@@ -263,6 +323,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(requirements_agree_with_the_evaluator),
         cmocka_unit_test(formulas_agree_with_the_evaluator),
+        cmocka_unit_test(kept_code_agrees_with_the_evaluator),
     };
     return cmocka_run_group_tests(tests, start_threads, stop_threads);
 }
