@@ -24,7 +24,8 @@ endforeach
 
 bench_sources = files(
   'commands.c', 'cycle.c', 'harness.cpp', 'ingest.c', 'ingest_kernels.c', 'language.c', 'machine.c',
-  'main.c', 'match_kernels.c', 'run.c', 'subject.c', 'suite.c', 'sweep.c',
+  'main.c', 'match_kernels.c', 'run.c', 'simulator.c', 'simulator_jobs.c', 'subject.c', 'suite.c',
+  'sweep.c',
   'gate/against.c', 'gate/compare.c', 'gate/judge.c', 'gate/rank_test.c', 'gate/report.c',
   'gate/results.c',
   'generate/campus.c', 'generate/command.c', 'generate/grid.c', 'generate/hard.c',
@@ -39,7 +40,8 @@ bench_program = executable('haggle-bench', bench_sources, embedded,
           (jemalloc.found() ? ['-DHAS_JEMALLOC'] : []),
   cpp_args: '-DSECONDS_SUFFIX="@0@"'.format(seconds_suffix),
   dependencies: [
-    cli_dependency, capture_layer, wire_layer, google_benchmark, jemalloc, dependency('libxxhash'),
+    cli_dependency, capture_layer, replay_layer, wire_layer, google_benchmark, jemalloc,
+    dependency('libxxhash'),
   ],
   install: true,
 )

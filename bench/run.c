@@ -10,12 +10,15 @@
 #include <stdlib.h>
 
 enum { MAX_SECONDS = 3600, USUAL_HOSTS = 200, MAX_SUITE_HOSTS = 20000 };
+enum { LEAST_CORES = 1000, MAX_CORES = 10000000, MAX_DAYS = 1000 };
 enum {
     OPTION_OUT = FIRST_OWN_OPTION,
     OPTION_FILTER,
     OPTION_REPETITIONS,
     OPTION_MIN_TIME,
     OPTION_HOSTS,
+    OPTION_CORES,
+    OPTION_DAYS,
     OPTION_SWEEP,
     OPTION_KIND,
     OPTION_AGAINST,
@@ -34,6 +37,8 @@ static void print_help(void) {
           "  --config FILE         in place of the snapshot's pool.conf\n"
           "  --set 'KNOB = VALUE'  override a knob; may be repeated\n"
           "  --hosts N             of each made-up pool (default 200)\n"
+          "  --cores N             of the simulated pool (default 5000; the full size is 100000)\n"
+          "  --days N              to simulate (default 0.25; the full size is 30)\n"
           "  --sweep PAGE          vary hosts, jobs, autoclusters and threads, and plot them\n"
           "  --kind KIND           of the pool to sweep (default grid)\n"
           "  --against BINARY      take turns with another build of haggle-bench, so that\n"
@@ -53,6 +58,10 @@ static bool take_option(void *own, int option, const char *command) {
         return take_real(command, "--min-time", 1e-9, MAX_SECONDS, &options->harness.min_seconds);
     case OPTION_HOSTS:
         return take_count(command, "--hosts", 1, MAX_SUITE_HOSTS, &options->hosts);
+    case OPTION_CORES:
+        return take_count(command, "--cores", LEAST_CORES, MAX_CORES, &options->simulator.cores);
+    case OPTION_DAYS:
+        return take_real(command, "--days", 0.001, MAX_DAYS, &options->simulator.days);
     default:
         *(option == OPTION_OUT       ? &options->out
           : option == OPTION_FILTER  ? &options->filter
@@ -68,6 +77,10 @@ static const char *conflict_in(const struct run_options *options) {
     const haggle_snapshot_options *load = &options->snapshot.load;
     if (load->folder && (options->sweep || options->hosts)) {
         return "--sweep and --hosts are for made-up pools; `generate --times` scales a snapshot";
+    }
+    if ((load->folder || options->sweep) &&
+        (options->simulator.cores || options->simulator.days > 0)) {
+        return "--cores and --days are for the suite's simulator; `haggle simulate` takes a pool";
     }
     if (!load->folder && load->config.path) {
         return "--config needs a snapshot";
@@ -92,6 +105,8 @@ static int parse_options(int argc, char **argv, struct run_options *options) {
         {"config", required_argument, NULL, OPTION_CONFIG},
         {"set", required_argument, NULL, OPTION_SET},
         {"hosts", required_argument, NULL, OPTION_HOSTS},
+        {"cores", required_argument, NULL, OPTION_CORES},
+        {"days", required_argument, NULL, OPTION_DAYS},
         {"sweep", required_argument, NULL, OPTION_SWEEP},
         {"kind", required_argument, NULL, OPTION_KIND},
         {"against", required_argument, NULL, OPTION_AGAINST},
@@ -128,6 +143,9 @@ static void add_whole_suite(struct suite *suite, const struct run_options *optio
                       suite_subject(suite, load, recipe_of(options, kind_at(i))));
         }
     }
+    const struct measurement simulator =
+        simulator_measurement(&suite->arena, options->simulator, load->simd, &load->config);
+    suite_add(suite, "simulator", simulator.name, HAGGLE_SIMD_AUTO, simulator);
 }
 
 static const char *pool_name(const struct run_options *options) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness.h"
+#include "simulator.h"
 #include "snapshot_options.h"
 
 enum { MAX_REPETITIONS = 1000 };
@@ -12,6 +13,7 @@ struct run_options {
     struct harness_options harness;
     const char *out, *filter, *sweep, *kind, *against, *against_out;
     uint32_t hosts;
+    struct simulator_size simulator;
 };
 
 /* Runs this program and `options->against` in turn, and writes the results of both. */

@@ -56,6 +56,11 @@ static void list_arguments(struct contest *contest, const struct run_options *op
     add_argument(contest, "--filter=", options->filter);
     add_argument(contest,
                  "--hosts=", options->hosts ? text_format(arena, "%u", options->hosts).data : NULL);
+    const struct simulator_size size = options->simulator;
+    add_argument(contest,
+                 "--cores=", size.cores ? text_format(arena, "%u", size.cores).data : NULL);
+    add_argument(contest,
+                 "--days=", size.days > 0 ? text_format(arena, "%g", size.days).data : NULL);
     add_argument(contest, "--config=", load->config.path);
     for (size_t i = 0; i < load->config.override_count; i++) {
         add_argument(contest, "--set=", load->config.overrides[i]);

@@ -1,6 +1,6 @@
 # What haggle-bench shares.
 cli_dependency = declare_dependency(
-  link_with: static_library('cli', 'cli.c', 'program.c', 'snapshot_options.c',
+  link_with: static_library('cli', 'cli.c', 'program.c', 'simulate_rows.c', 'snapshot_options.c',
     c_args: strict_args,
     dependencies: [haggle_dependency, jansson],
   ),
@@ -23,7 +23,6 @@ haggle_sources = files(
   'match_summary.c',
   'simulate.c',
   'simulate_json.c',
-  'simulate_rows.c',
   'simulate_summary.c',
   'snapshot.c',
   'validate.c',
