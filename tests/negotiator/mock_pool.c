@@ -106,7 +106,7 @@ int open_pool(void **state) {
     pool->loop = loop_create((struct loop_options){0}, NULL);
     pool->node = node_create(&(struct node_options){.loop = pool->loop}, NULL);
     struct config *config = config_create_with(&(struct config_options){.is_daemon = true});
-    write_file("config", SECURITY);
+    write_file("config", SECURITY "SEC_DEFAULT_AUTHENTICATION = OPTIONAL\n");
     assert_true(config_read_file(config, "config", NULL));
     assert_true(node_configure(pool->node, config, NULL));
     config_destroy(config);

@@ -79,7 +79,6 @@ static void it_advertises_itself_until_it_stops(void **state) {
     assert_string_equal(attribute(ad, "NegotiatorName"), "\"gpu@cm.test\"");
     assert_contains(read_file("metrics"), "haggle_cycles_total{negotiator=\"gpu@cm.test\"} 1\n");
     assert_string_equal(read_file("pid"), formatted("%d\n", daemon_process(pool)));
-    assert_lacks(ASK(QUERY_NEGOTIATOR_ADS, .ad = "", .reply = ADS), "Capability");
     assert_null(ASK(QUERY_NEGOTIATOR_ADS, .ad = "Requirements = (", .reply = ADS));
     assert_null(ASK(QUERY_NEGOTIATOR_ADS, .ad = formatted("Projection = \"%70000s\"", "Name"),
                     .reply = ADS));
@@ -90,10 +89,24 @@ static void it_advertises_itself_until_it_stops(void **state) {
     assert_int_not_equal(access("pid", F_OK), 0);
 }
 
+static void the_key_for_administrators_needs_encryption(void **state) {
+    struct pool *pool = *state;
+    static const char key[] = "_condor_PrivRemoteAdminCapability";
+    start(pool, "SEC_ENABLE_REMOTE_ADMINISTRATION = true");
+    await_update(pool, UPDATE_NEGOTIATOR_AD, key);
+    assert_lacks(ASK(QUERY_NEGOTIATOR_ADS, .ad = "", .reply = ADS), key);
+    configure_pool(pool, "SEC_ENABLE_REMOTE_ADMINISTRATION = true\nNEGOTIATOR_ATTRS = Bare\n"
+                         "Bare = 1\nSEC_DEFAULT_NEGOTIATION = NEVER\n"
+                         "SEC_DEFAULT_AUTHENTICATION = NEVER\nSEC_DEFAULT_ENCRYPTION = NEVER\n"
+                         "SEC_DEFAULT_INTEGRITY = NEVER");
+    signal_daemon(pool, SIGHUP);
+    assert_null(wire_ad_find(await_update(pool, UPDATE_NEGOTIATOR_AD, "Bare"), key).data);
+    stop(pool);
+}
+
 static void a_collector_that_restarts_gets_the_ad_again(void **state) {
     struct pool *pool = *state;
     start(pool, "");
-    await_update(pool, UPDATE_NEGOTIATOR_AD, NULL);
     await_update(pool, UPDATE_ACCOUNTING_AD, NULL);
     hang_up_on_daemon(pool);
     ASK(RESCHEDULE);
@@ -286,6 +299,7 @@ static void root_acts_as_the_user_of_condor_ids(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         POOL_TEST(it_advertises_itself_until_it_stops),
+        POOL_TEST(the_key_for_administrators_needs_encryption),
         POOL_TEST(a_collector_that_restarts_gets_the_ad_again),
         POOL_TEST(it_keeps_its_promise_to_the_master),
         POOL_TEST(a_bad_configuration_leaves_the_old_one),

@@ -39,19 +39,28 @@ static void hang_up(struct link *link) {
 }
 
 /* Updates get no reply, so all but the first follow on the same connection. */
-static bool put_update(struct link *link, int command, const struct wire_ad *ad,
-                       haggle_error *error) {
+static bool begin_update(struct link *link, int command, haggle_error *error) {
     if (link->wire) {
         wire_put_int(link->wire, command);
     } else {
         const struct call call = {command, link->address, .timeout = UPDATE_TIMEOUT};
-        if (!(link->wire = node_call(link->advertiser->daemon->node, &call, error))) {
-            return false;
-        }
+        link->wire = node_call(link->advertiser->daemon->node, &call, error);
     }
+    return link->wire != NULL;
+}
+
+static void end_update(struct link *link, const struct wire_ad *ad) {
     wire_put_ad(link->wire, ad);
     wire_queue(link->wire);
-    return true;
+}
+
+static bool put_update(struct link *link, int command, const struct wire_ad *ad,
+                       haggle_error *error) {
+    const bool begun = begin_update(link, command, error);
+    if (begun) {
+        end_update(link, ad);
+    }
+    return begun;
 }
 
 static bool flush(struct link *link, haggle_error *error) {
@@ -81,12 +90,19 @@ static bool put_negotiator_ad(struct link *link, haggle_error *error) {
     wire_ad_add_integer(&ad, "UpdateSequenceNumber", ++link->negotiator_serial);
     const int64_t interval = daemon->setup->update_interval;
     link->next_update = interval ? clock_seconds() + (double)interval : NO_DEADLINE;
+    if (!begin_update(link, UPDATE_NEGOTIATOR_AD, error)) {
+        return false;
+    }
+    /* Whoever reads it is our administrator, so it never travels in the clear. */
     const struct text capability =
-        node_admin_capability(daemon->node, &link->arena, CAPABILITY_LIFETIME);
+        wire_is_encrypted(link->wire)
+            ? node_admin_capability(daemon->node, &link->arena, CAPABILITY_LIFETIME)
+            : TEXT("");
     if (capability.size) {
         wire_ad_add_string(&ad, "_condor_PrivRemoteAdminCapability", capability);
     }
-    return put_update(link, UPDATE_NEGOTIATOR_AD, &ad, error);
+    end_update(link, &ad);
+    return true;
 }
 
 static bool put_accounting_ads(struct link *link, haggle_error *error) {

@@ -89,8 +89,10 @@ static void run_cycle(struct daemon *daemon) {
     }
     write_metrics(daemon);
     if (completed && daemon->advertiser) {
+        /* The ad that was sent at the start has no statistics. */
+        const bool sends_ad = setup->updates_after_cycle || daemon->history.totals.cycles == 1;
         advertiser_send(daemon->advertiser,
-                        (setup->updates_after_cycle ? SEND_NEGOTIATOR_AD : 0) |
+                        (sends_ad ? SEND_NEGOTIATOR_AD : 0) |
                             (setup->advertises_accounting ? SEND_ACCOUNTING_ADS : 0));
     }
 }

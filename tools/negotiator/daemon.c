@@ -118,10 +118,10 @@ static bool open_doors(struct daemon *daemon, haggle_error *error) {
     serve_config_commands(daemon);
     serve_query_commands(daemon);
     serve_change_commands(daemon);
-    if (daemon->arguments->socket_name && !node_parent_pid(daemon->node)) {
-        return fail(error, NULL, 0, "-sock needs condor_master, which makes the socket; use -p");
-    }
-    return node_listen(daemon->node, (int)daemon->arguments->port, error);
+    const struct arguments *arguments = daemon->arguments;
+    return arguments->socket_name && !arguments->port
+               ? node_listen_shared(daemon->node, arguments->socket_name, error)
+               : node_listen(daemon->node, (int)arguments->port, error);
 }
 
 static bool assemble(void *argument, haggle_error *error) {

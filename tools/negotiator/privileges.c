@@ -31,21 +31,25 @@ bool privileges_find(struct privileges *privileges, struct config *config, haggl
                     ids.text.data);
     }
     const struct passwd *entry = ids.text.size ? getpwuid(privileges->user) : getpwnam("condor");
-    if (!entry) {
-        return !privileges->can_switch ||
-               fail(error, ids.file, ids.line, "%s",
-                    ids.text.size ? "CONDOR_IDS names a user that does not exist"
-                                  : "there is no user `condor` to run as; set CONDOR_IDS");
+    if (entry) {
+        privileges->user = entry->pw_uid;
+        privileges->group = ids.text.size ? privileges->group : entry->pw_gid;
+        (void)snprintf(privileges->user_name, sizeof privileges->user_name, "%s", entry->pw_name);
     }
-    privileges->user = entry->pw_uid;
-    privileges->group = ids.text.size ? privileges->group : entry->pw_gid;
-    (void)snprintf(privileges->user_name, sizeof privileges->user_name, "%s", entry->pw_name);
     return true;
 }
 
 bool privileges_drop(const struct privileges *privileges, haggle_error *error) {
-    return !privileges->can_switch ||
-           (initgroups(privileges->user_name, privileges->group) == 0 &&
+    if (!privileges->can_switch) {
+        return true;
+    }
+    if (!*privileges->user_name) {
+        return fail(error, NULL, 0, "%s",
+                    privileges->user == (uid_t)-1
+                        ? "there is no user `condor` to run as; set CONDOR_IDS"
+                        : "CONDOR_IDS names a user that does not exist");
+    }
+    return (initgroups(privileges->user_name, privileges->group) == 0 &&
             setegid(privileges->group) == 0 && seteuid(privileges->user) == 0) ||
            fail_system(error, NULL, "give up root", errno);
 }

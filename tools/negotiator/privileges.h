@@ -10,12 +10,12 @@ struct privileges {
     bool can_switch;
     uid_t user; /* of CONDOR_IDS, else `condor`; (uid_t)-1 if there is neither */
     gid_t group;
-    char user_name[256];
+    char user_name[256]; /* empty if the user does not exist */
 };
 
-/* Fails only for root, which has to know whom to become. */
 bool privileges_find(struct privileges *privileges, struct config *config, haggle_error *error);
 
+/* Does nothing unless root started us, and then fails if there is no such user. */
 bool privileges_drop(const struct privileges *privileges, haggle_error *error);
 
 /* Does nothing unless root started us. */
