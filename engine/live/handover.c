@@ -3,18 +3,16 @@
 #include "classad/print.h"
 #include "wire/ads.h"
 
-/* A slot's ad as it goes to a schedd: the text that came, less some lines and with others added. */
 struct amended_slot {
     struct arena *arena;
     const struct layout *layout;
-    bool *is_dropped; /* by position */
-    struct wire_ad added;
+    struct slot_edits edits;
 };
 
 static void drop(struct amended_slot *slot, const struct name *name) {
     const int32_t position = layout_find(slot->layout, name);
     if (position != NO_POSITION) {
-        slot->is_dropped[position] = true;
+        LIST_PUSH(slot->arena, &slot->edits.dropped, (uint32_t)position);
     }
 }
 
@@ -26,7 +24,7 @@ static void amend_slot(void *context, const struct name *name, const struct expr
         buffer_add(&line, name->text);
         buffer_add(&line, TEXT(" = "));
         print_expr(&line, value, SYNTAX_OLD);
-        LIST_PUSH(slot->arena, &slot->added.lines, buffer_text(&line));
+        LIST_PUSH(slot->arena, &slot->edits.added.lines, buffer_text(&line));
     }
 }
 
@@ -34,32 +32,10 @@ static void amend_integer(struct amended_slot *slot, struct name name, int64_t v
     amend_slot(slot, &name, expr_literal(slot->arena, value_integer(value)));
 }
 
-static void put_slot(struct wire *wire, const struct ad_view *ad, const struct amended_slot *slot) {
-    const struct layout *layout = slot->layout;
-    size_t count = slot->added.lines.count;
-    for (uint32_t position = 0; position < layout->count; position++) {
-        count += layout->names[position] && !slot->is_dropped[position];
-    }
-    wire_put_int(wire, (int64_t)count);
-    for (uint32_t position = 0; position < layout->count; position++) {
-        if (layout->names[position] && !slot->is_dropped[position]) {
-            wire_put_attribute(wire, layout->names[position]->text,
-                               ad_file_value_text(ad->file, stored_ad_line(ad->stored, position)));
-        }
-    }
-    for (size_t i = 0; i < slot->added.lines.count; i++) {
-        wire_put_string(wire, slot->added.lines.items[i]);
-    }
-    wire_put_ad_trailer(wire);
-}
-
 bool send_match(struct pool *pool, const struct match *match, struct text claim_ids) {
     const struct request_ad *request = ad_of_request(match->request);
     const struct ad_view ad = slot_ad(pool, match->slot);
-    struct amended_slot slot = {.arena = &pool->scratch,
-                                .layout = ad.stored->layout,
-                                .is_dropped =
-                                    ARENA_ARRAY(&pool->scratch, bool, ad.stored->layout->count)};
+    struct amended_slot slot = {&pool->scratch, ad.stored->layout, {.added.arena = &pool->scratch}};
     const struct name capability = NAME("Capability"); /* the one private name that is stored */
     drop(&slot, &capability);
     cycle_visit_match(pool->live->cycle, amend_slot, &slot);
@@ -69,7 +45,7 @@ bool send_match(struct pool *pool, const struct match *match, struct text claim_
     struct wire *wire = request->queue->schedd->wire;
     wire_put_int(wire, PERMISSION_AND_AD);
     wire_put_string(wire, claim_ids);
-    put_slot(wire, &ad, &slot);
+    slot_sender_put(&pool->sender, wire, &ad, &slot.edits);
     return wire_queue(wire);
 }
 

@@ -27,6 +27,7 @@ void pool_release(struct pool *pool) {
     feed_close(&pool->public_ads.feed);
     feed_close(&pool->private_ads.feed);
     feed_close(&pool->jobs);
+    slot_sender_release(&pool->sender);
     evaluator_destroy(pool->evaluator);
     arena_release(&pool->scratch);
     arena_release(&pool->arena);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ingest/feed.h"
+#include "live/slot_sender.h"
 #include "live/state.h"
 #include "snapshot/file_ads.h"
 
@@ -60,6 +61,7 @@ struct pool {
     uint64_t collector_bytes;
     uint32_t failed_collectors;
     struct feed jobs;
+    struct slot_sender sender;
 
     struct file_ads slots;
     LIST(struct queue) queues; /* in the order of the source's submitters */

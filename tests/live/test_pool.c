@@ -55,6 +55,20 @@ static void the_same_goes_over_a_clear_connection(void **state) {
     check_handover(*state);
 }
 
+/* Slots of one shape are stored, and sent, as differences from the first. */
+static void each_slot_arrives_with_its_own_lines(void **state) {
+    struct mock_pool *pool = *state;
+    mock_pool_start(pool, "");
+    mock_add_slot(pool, "s1", "Cpus = 1\nA = 1\nMachineMatchCount = 7\nB = 1\nC = 1");
+    mock_add_slot(pool, "s2", "Cpus = 2\nA = 2\nMachineMatchCount = 8\nB = 1\nC = 2");
+    mock_add_jobs(pool, ANN, 2, "");
+    assert_true(mock_cycle(pool, NULL));
+    assert_holds(ANN_HEARD(pool), "\n  Cpus = 1\n  A = 1\n  B = 1\n  C = 1\n");
+    assert_holds(ANN_HEARD(pool), "\n  Cpus = 2\n  A = 2\n  B = 1\n  C = 2\n");
+    assert_int_equal(occurrences(ANN_HEARD(pool), "  MachineMatchCount = 0\n"), 2);
+    assert_int_equal(occurrences(ANN_HEARD(pool), "  MachineMatchCount = "), 2);
+}
+
 static void queries_and_rounds_carry_the_policy(void **state) {
     struct mock_pool *pool = *state;
     mock_pool_start(pool, "NEGOTIATOR_CONSIDER_PREEMPTION = false\nPREEMPTION_RANK = 0\n"
@@ -375,6 +389,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         POOL_TEST(a_match_carries_its_claim_and_no_other_secret),
         POOL_TEST(the_same_goes_over_a_clear_connection),
+        POOL_TEST(each_slot_arrives_with_its_own_lines),
         POOL_TEST(queries_and_rounds_carry_the_policy),
         POOL_TEST(rejections_say_why),
         POOL_TEST(a_slot_goes_out_once_for_each_claim),
