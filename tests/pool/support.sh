@@ -144,6 +144,7 @@ factors() {
 
 # has_factors FILE: whether the negotiator has each of that file's lines among its factors.
 has_factors() {
+    : >/tmp/missing
     factors >/tmp/factors 2>/dev/null && [[ -s /tmp/factors ]] || return
     ! grep -vxFf /tmp/factors "$1" >/tmp/missing
 }
@@ -155,6 +156,7 @@ stock_loads() {
         add_host reader COLLECTOR <<'END'
 COLLECTOR_HOST = 127.0.0.1:9700
 USE_SHARED_PORT = false
+SEC_USE_FAMILY_SESSION = false
 NEGOTIATOR_ADDRESS_FILE = $(LOG)/.negotiator_address
 END
         start_host reader

@@ -21,6 +21,9 @@ struct words {
 
 static struct words words_of(struct arena *arena, struct text line) {
     struct words words = {0};
+    for (size_t i = 0; i < MOST_WORDS; i++) {
+        words.items[i] = "";
+    }
     for (struct text word; text_next_item(&line, " ", &word);) {
         assert_true(words.count < MOST_WORDS);
         words.items[words.count++] = text_copy(arena, word).data;
@@ -67,10 +70,10 @@ static void make_change(struct story *story, const struct words *step) {
     assert_string_equal(step->items[1], options[i].option);
     const struct change change = {
         .kind = step->count > 5 ? CHANGE_LEASE : options[i].kind,
-        .customer = text_of(step->count > 2 ? step->items[2] : ""),
+        .customer = text_of(step->items[2]),
         .figure = options[i].figure,
-        .value = step->count > 3 ? strtod(step->items[3], NULL) : 0,
-        .duration = step->count > 5 ? strtol(step->items[5], NULL, 10) : 0,
+        .value = strtod(step->items[3], NULL),
+        .duration = strtol(step->items[5], NULL, 10),
     };
     assert_true(books_change(story->office->books, &change, story->now, NULL));
 }
@@ -177,7 +180,7 @@ static void play(struct office *office, int release) {
     configure(office, read_file(&office->arena, "recorded/pool.conf").data);
     assert_true(reopen(office, story.now));
     struct text rest = read_file(&office->arena, "recorded/story.txt"), last_answers = {0};
-    struct words step = {0};
+    struct words step = words_of(&office->arena, TEXT(""));
     for (struct text line; text_next_item(&rest, "\n", &line);) {
         step = words_of(&office->arena, line);
         last_answers = story.answers;
