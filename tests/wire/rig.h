@@ -46,3 +46,8 @@ int connect_to_address(struct fixture *fixture, const char *address);
 
 /* What a command replies to this process after FS. */
 const char *own_identity(struct fixture *fixture);
+
+/* The parts of test_dialogues. Each gives the number of its failures. */
+int run_security_tests(void);
+int run_tampering_tests(void);
+int run_routes_tests(void);

@@ -1,5 +1,6 @@
-/* The configuration of security, the access lists, tokens and the session cache. */
+/* The configuration of security, the access lists, keys, sessions and addresses. */
 #include "support.h"
+#include "wire/claim.h"
 
 #include <sys/stat.h>
 
@@ -254,6 +255,64 @@ static void a_ready_made_session_needs_aes_and_time_left(void **state) {
                     "malformed");
 }
 
+static void sinful_strings_are_read_and_written(void **state) {
+    struct arena *arena = &((struct fixture *)*state)->arena;
+    const char *whole =
+        "<[2001:db8::1]:9618?CCBID=10.0.0.1:9618%3fsock%3dcollector#12%2010.0.0.2:9618#4"
+        "&PrivAddr=%3c192.168.0.9:77%3e&PrivNet=lab&addrs=[2001-db8--1]-9618+192.0.2.7-9619"
+        "&alias=ap.example&noUDP&sock=schedd_24_5ac4>";
+    struct sinful sinful;
+    assert_null(sinful_parse(arena, text_of(whole), &sinful));
+    assert_string_equal(sinful.primary.host, "2001:db8::1");
+    assert_string_equal(sinful.addresses.items[0].host, "2001:db8::1");
+    assert_int_equal(sinful.addresses.items[1].port, 9619);
+    assert_string_equal(sinful.brokers, "10.0.0.1:9618?sock=collector#12 10.0.0.2:9618#4");
+    assert_string_equal(sinful.private_address, "<192.168.0.9:77>");
+    assert_string_equal(sinful_format(arena, &sinful).data, whole);
+
+    static const char *const short_forms[][2] = {
+        {"cm-1.example", "<cm-1.example:9618?noUDP>"},
+        {" cm:9620?sock=collector ", "<cm:9620?noUDP&sock=collector>"},
+        {"::1", "<[::1]:9618?noUDP>"},
+        {"[::1]:5?future=1", "<[::1]:5?noUDP>"},
+    };
+    for (size_t i = 0; i < COUNT_OF(short_forms); i++) {
+        assert_null(sinful_parse(arena, text_of(short_forms[i][0]), &sinful));
+        assert_string_equal(sinful_format(arena, &sinful).data, short_forms[i][1]);
+    }
+    static const char *const bad[] = {
+        "",
+        "<",
+        "<>",
+        "<a:1",
+        "<a>",
+        "a:65536",
+        "a:-1",
+        "a:1x",
+        "[::1",
+        "a b:1",
+        "<a:1?sock=../x>",
+        "<a:1?alias=%2>",
+        "<a:1?alias=%00>",
+        "<a:1?addrs=b>",
+    };
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        assert_non_null(sinful_parse(arena, text_of(bad[i]), &sinful));
+    }
+}
+
+static void only_the_id_of_a_claim_is_public(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"<a:1?CCBID=b#7>#17#3#[CryptoMethods=\"AES\";]key", "<a:1?CCBID=b#7>#17#3"},
+        {"<a:1>#17#3#key <a:1>#17#4#other", "<a:1>#17#3"},
+        {"key", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_true(text_equal(claim_public_part(text_of(cases[i][0])), text_of(cases[i][1])));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_policy_that_cannot_be_honoured_is_an_error),
@@ -264,6 +323,8 @@ int main(void) {
         TEST(keys_must_be_private_and_within_their_folder),
         TEST(sessions_end_by_age_or_by_disuse),
         TEST(strangers_cannot_push_out_the_sessions_that_matter),
+        TEST(sinful_strings_are_read_and_written),
+        TEST(only_the_id_of_a_claim_is_public),
         TEST(a_ready_made_session_needs_aes_and_time_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

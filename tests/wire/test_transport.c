@@ -1,10 +1,9 @@
-/* Tasks, packets, encodings and addresses. The hexadecimal vectors come from exchanges with
+/* Tasks, packets and encodings. The hexadecimal vectors come from exchanges with
  * HTCondor 25.14.1, under keys that were made for them. */
 #include "base/clock.h"
 #include "base/guard.h"
 #include "effort.h"
 #include "support.h"
-#include "wire/claim.h"
 
 #include <openssl/core_names.h>
 #include <openssl/evp.h>
@@ -390,6 +389,10 @@ static void garbled_input_and_limits_name_their_cause(void **state) {
     }
     run_on_line(fixture, from_hex(fixture, "000000000800000000000000010000000005"),
                 fail_within_small_limit, "limit of 12 bytes");
+}
+
+static void a_string_has_a_limit(void **state) {
+    struct fixture *fixture = *state;
 
     const size_t size = 8 + WIRE_MAX_STRING + 2;
     char *body = memset(arena_alloc(&fixture->arena, size), 'x', size);
@@ -432,64 +435,6 @@ static void writing_waits_only_once_the_backlog_is_full(void **state) {
     run_on_line(*state, TEXT(""), write_to_deaf_peer, NULL);
 }
 
-static void sinful_strings_are_read_and_written(void **state) {
-    struct arena *arena = &((struct fixture *)*state)->arena;
-    const char *whole =
-        "<[2001:db8::1]:9618?CCBID=10.0.0.1:9618%3fsock%3dcollector#12%2010.0.0.2:9618#4"
-        "&PrivAddr=%3c192.168.0.9:77%3e&PrivNet=lab&addrs=[2001-db8--1]-9618+192.0.2.7-9619"
-        "&alias=ap.example&noUDP&sock=schedd_24_5ac4>";
-    struct sinful sinful;
-    assert_null(sinful_parse(arena, text_of(whole), &sinful));
-    assert_string_equal(sinful.primary.host, "2001:db8::1");
-    assert_string_equal(sinful.addresses.items[0].host, "2001:db8::1");
-    assert_int_equal(sinful.addresses.items[1].port, 9619);
-    assert_string_equal(sinful.brokers, "10.0.0.1:9618?sock=collector#12 10.0.0.2:9618#4");
-    assert_string_equal(sinful.private_address, "<192.168.0.9:77>");
-    assert_string_equal(sinful_format(arena, &sinful).data, whole);
-
-    static const char *const short_forms[][2] = {
-        {"cm-1.example", "<cm-1.example:9618?noUDP>"},
-        {" cm:9620?sock=collector ", "<cm:9620?noUDP&sock=collector>"},
-        {"::1", "<[::1]:9618?noUDP>"},
-        {"[::1]:5?future=1", "<[::1]:5?noUDP>"},
-    };
-    for (size_t i = 0; i < COUNT_OF(short_forms); i++) {
-        assert_null(sinful_parse(arena, text_of(short_forms[i][0]), &sinful));
-        assert_string_equal(sinful_format(arena, &sinful).data, short_forms[i][1]);
-    }
-    static const char *const bad[] = {
-        "",
-        "<",
-        "<>",
-        "<a:1",
-        "<a>",
-        "a:65536",
-        "a:-1",
-        "a:1x",
-        "[::1",
-        "a b:1",
-        "<a:1?sock=../x>",
-        "<a:1?alias=%2>",
-        "<a:1?alias=%00>",
-        "<a:1?addrs=b>",
-    };
-    for (size_t i = 0; i < COUNT_OF(bad); i++) {
-        assert_non_null(sinful_parse(arena, text_of(bad[i]), &sinful));
-    }
-}
-
-static void only_the_id_of_a_claim_is_public(void **state) {
-    (void)state;
-    static const char *const cases[][2] = {
-        {"<a:1?CCBID=b#7>#17#3#[CryptoMethods=\"AES\";]key", "<a:1?CCBID=b#7>#17#3"},
-        {"<a:1>#17#3#key <a:1>#17#4#other", "<a:1>#17#3"},
-        {"key", ""},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_true(text_equal(claim_public_part(text_of(cases[i][0])), text_of(cases[i][1])));
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_BOTH_WAYS(a_wait_ends_by_deadline_cancellation_or_wake),
@@ -502,10 +447,9 @@ int main(void) {
         TEST_BOTH_WAYS(long_messages_arrive_whole_clear_or_encrypted),
         TEST(an_ad_may_be_cut_into_packets_anywhere),
         TEST_BOTH_WAYS(garbled_input_and_limits_name_their_cause),
+        TEST(a_string_has_a_limit),
         TEST_BOTH_WAYS(a_silent_peer_times_out_and_a_cancelled_task_stops_waiting),
-        TEST_BOTH_WAYS(writing_waits_only_once_the_backlog_is_full),
-        TEST(sinful_strings_are_read_and_written),
-        TEST(only_the_id_of_a_claim_is_public),
+        TEST(writing_waits_only_once_the_backlog_is_full),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,7 +83,9 @@ void sessions_add(struct session_cache *cache, const struct session *session, do
     if (!memory) {
         out_of_memory();
     }
-    remove_expired(cache, now);
+    if (cache->count == MAX_SESSIONS) {
+        remove_expired(cache, now);
+    }
     if (cache->count == MAX_SESSIONS) {
         evict(cache);
     }

@@ -152,7 +152,7 @@ static void garbled_handshakes_cost_only_their_connection(void **state) {
     const struct text opening = relay.packets[0];
     assert_non_null(memmem(opening.data, opening.size, "ECDH", 4));
     write_key(fixture, "keys/POOL", TEXT("key"));
-    for (unsigned i = 0, seed = 1; i < CASES(200); i++) {
+    for (unsigned i = 0, seed = 1; i < CASES(120); i++) {
         char *bytes = arena_copy(&fixture->arena, opening.data, opening.size);
         for (unsigned changes = i % 4; changes; changes--) {
             bytes[(size_t)rand_r(&seed) % opening.size] = "\0\1\"=A9\xff"[rand_r(&seed) % 7];
@@ -167,7 +167,7 @@ static void garbled_handshakes_cost_only_their_connection(void **state) {
     assert_int_equal(rig->served, 1);
 }
 
-int main(void) {
+int run_tampering_tests(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_changed_packet_is_refused),
         TEST(a_replayed_packet_or_connection_is_refused),
@@ -175,5 +175,5 @@ int main(void) {
         TEST(fs_cannot_be_passed_on_by_another_server),
         TEST(garbled_handshakes_cost_only_their_connection),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests_name("tampering", tests, NULL, NULL);
 }

@@ -307,7 +307,7 @@ static void a_capability_makes_an_administrator_and_stays_secret(void **state) {
     assert_int_equal(rig->served, 1);
 }
 
-int main(void) {
+int run_security_tests(void) {
     const struct CMUnitTest tests[] = {
         TEST(without_security_commands_are_plain),
         TEST_BOTH_WAYS(a_user_without_the_right_is_refused),
@@ -322,5 +322,5 @@ int main(void) {
         TEST(inherited_sessions_need_no_list_and_give_way_to_a_new_one),
         TEST(a_capability_makes_an_administrator_and_stays_secret),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests_name("security", tests, NULL, NULL);
 }

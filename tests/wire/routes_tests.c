@@ -247,7 +247,7 @@ static void a_long_handshake_is_refused_before_it_arrives(void **state) {
     assert_contains(rig_log(rig), "exceeds the limit of 65536 bytes");
 }
 
-int main(void) {
+int run_routes_tests(void) {
     const struct CMUnitTest tests[] = {
         TEST_BOTH_WAYS(a_server_is_found_by_name_by_file_or_in_its_private_network),
         TEST(ipv6_works_unless_it_is_disabled),
@@ -260,5 +260,5 @@ int main(void) {
         TEST_BOTH_WAYS(idle_connections_give_way_to_a_newcomer),
         TEST(a_long_handshake_is_refused_before_it_arrives),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests_name("routes", tests, NULL, NULL);
 }
