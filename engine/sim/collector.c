@@ -48,11 +48,6 @@ static struct weight_count *count_of_weight(struct simulation *sim, double weigh
 
 /* ---- One slot's part in the totals ---- */
 
-/* Sums of weights are kept to millionths, as the accountant's are, so that they return to zero. */
-static void add_weight(double *sum, double weight) {
-    *sum = rint((*sum + weight) * 1e6) / 1e6;
-}
-
 static void count_unlisted(struct simulation *sim, const struct slot *slot, int sign) {
     const struct listing *listing = &slot->listing;
     struct collector *collector = &sim->collector;

@@ -10,6 +10,7 @@ enum field {
     STATUS,
     ENTERED_STATUS,
     STARTS,
+    SHADOW_STARTS,
     FIRST_START,
     START,
     WALL_CLOCK,
@@ -31,8 +32,8 @@ static const struct {
     {"JobStatus", STATUS},
     {"EnteredCurrentStatus", ENTERED_STATUS},
     {"NumJobStarts", STARTS},
-    {"NumShadowStarts", STARTS},
-    {"JobRunCount", STARTS},
+    {"NumShadowStarts", SHADOW_STARTS},
+    {"JobRunCount", SHADOW_STARTS},
     {"JobStartDate", FIRST_START},
     {"JobCurrentStartDate", START},
     {"JobCurrentStartExecutingDate", START},
@@ -87,7 +88,9 @@ static const struct expr *find_field(const struct job_view *view, enum field fie
                                                              : STATUS_IDLE);
     case ENTERED_STATUS:
         return date_literal(sim, job->entered_status);
-    case STARTS:
+    case STARTS: /* the startd got its copy of the ad before this run was counted */
+        return number_literal(sim, job->starts - (view->is_in_slot && job->state == JOB_RUNNING));
+    case SHADOW_STARTS:
         return number_literal(sim, job->starts);
     case FIRST_START:
         return job->starts ? date_literal(sim, job->first_start) : NULL;
@@ -156,5 +159,5 @@ static void visit(const struct ad *ad, attribute_visitor *visitor, void *context
 
 struct job_view job_view(struct simulation *sim, const struct job *job, unsigned *read) {
     static const struct ad_methods methods = {find, visit};
-    return (struct job_view){{&methods}, sim, job, read, NULL};
+    return (struct job_view){{&methods}, sim, job, read, NULL, false};
 }

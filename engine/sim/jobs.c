@@ -26,7 +26,7 @@ static void count(struct simulation *sim, const struct job *job, int sign) {
     } else if (job->state == JOB_RUNNING) {
         levels->running_jobs += sign;
         queue->running_jobs += (uint32_t)sign;
-        queue->running_weight += sign * job->placement.weight;
+        add_weight(&queue->running_weight, sign * job->placement.weight);
         queue->user->running_jobs += (uint64_t)sign;
     } else if (job->state == JOB_HELD) {
         levels->held_jobs += sign;

@@ -33,20 +33,25 @@ static void on_update(struct simulation *sim, struct timer *timer) {
     bool has_idle_jobs = false;
     for (size_t i = 0; i < schedd->queues.count; i++) {
         struct queue *queue = schedd->queues.items[i];
+        if (queue->ad.idle_jobs != queue->idle_jobs ||
+            queue->ad.running_jobs != queue->running_jobs ||
+            queue->ad.idle_weight != queue->idle_weight ||
+            queue->ad.running_weight != queue->running_weight) {
+            negotiator_wake(sim);
+        }
         queue->ad.tie_break = (uint32_t)((lot >> 33) + i);
         queue->ad.idle_jobs = queue->idle_jobs;
         queue->ad.running_jobs = queue->running_jobs;
         queue->ad.idle_weight = queue->idle_weight;
-        queue->ad.running_weight = queue->running_jobs ? queue->running_weight : 0;
+        queue->ad.running_weight = queue->running_weight;
         has_idle_jobs |= queue->idle_jobs != 0;
     }
-    negotiator_wake(sim);
     if (has_idle_jobs && (schedd->wants_cycle || !schedd->reported_idle_jobs) &&
         sim->knobs.asks_for_cycles) {
         negotiator_reschedule(sim);
     }
     schedd->reported_idle_jobs = has_idle_jobs;
-    schedd->wants_cycle = false;
+    schedd->wants_cycle = schedd->is_in_a_hurry = false;
     schedd->has_reported = true;
     schedd->last_update = sim->now;
     if (schedd->shadows > sim->knobs.most_running) {
@@ -66,15 +71,30 @@ void schedd_note_change(struct simulation *sim, struct schedd *schedd) {
     }
 }
 
-void schedd_ask_for_cycle(struct simulation *sim, struct schedd *schedd) {
-    if (schedd->wants_cycle) {
-        return;
+static void update_soon(struct simulation *sim, struct schedd *schedd) {
+    if (!schedd->is_in_a_hurry) {
+        const ticks last = next_update(sim, schedd, sim->now) - sim->knobs.schedd_period;
+        schedd->is_in_a_hurry = true;
+        timer_set(&sim->timers, &schedd->update,
+                  schedd->has_reported ? later(sim->now, last + sim->knobs.least_schedd_gap)
+                                       : sim->now,
+                  on_update);
     }
-    const ticks last = next_update(sim, schedd, sim->now) - sim->knobs.schedd_period;
+}
+
+void schedd_ask_for_cycle(struct simulation *sim, struct schedd *schedd) {
     schedd->wants_cycle = true;
-    timer_set(&sim->timers, &schedd->update,
-              schedd->has_reported ? later(sim->now, last + sim->knobs.least_schedd_gap) : sim->now,
-              on_update);
+    update_soon(sim, schedd);
+}
+
+/* HTCondor's Scheduler::negotiationFinished. */
+void schedds_note_cycle(struct simulation *sim) {
+    for (size_t i = 0; i < sim->queues.count; i++) {
+        const struct queue *queue = sim->queues.items[i];
+        if (queue->ad.idle_jobs && !queue->jobs_in_lines) {
+            update_soon(sim, queue->schedd);
+        }
+    }
 }
 
 void schedd_note_submission(struct simulation *sim, struct schedd *schedd) {

@@ -3,6 +3,11 @@
 
 #include "sim/state.h"
 
+/* Sums of weights are kept to millionths, as the accountant's are, so that they return to zero. */
+static inline void add_weight(double *sum, double weight) {
+    *sum = rint((*sum + weight) * 1e6) / 1e6;
+}
+
 static inline double user_demand(const struct simulation *sim, const struct user *user) {
     return user->weight +
            (sim->settings.use_slot_weights ? user->idle_weight : (double)user->idle_jobs);

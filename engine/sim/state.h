@@ -31,7 +31,7 @@ struct schedd {
     int64_t shadows_before_cycle;
     struct timer update, idle_claim_check;
     ticks last_update;
-    bool has_reported, reported_idle_jobs, wants_cycle;
+    bool has_reported, reported_idle_jobs, wants_cycle, is_in_a_hurry;
 };
 
 /* One submitter's jobs on one schedd. */

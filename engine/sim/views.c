@@ -41,6 +41,7 @@ void meet(struct meeting *meeting, struct simulation *sim, const struct slot *sl
           const struct job *job) {
     *meeting = (struct meeting){sim, slot_view(sim, slot, &meeting->read),
                                 job_view(sim, job, &meeting->read), 0};
+    meeting->job.is_in_slot = slot && slot->job == job;
 }
 
 static const struct ad *ad_of(const struct meeting *meeting, enum party party) {

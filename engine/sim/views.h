@@ -40,6 +40,7 @@ struct job_view {
     unsigned *read;
     /* May be NULL, as may each: what the startd has made of RequestCpus and its kin. */
     const struct expr *const *requests;
+    bool is_in_slot; /* as the startd that runs it has it */
 };
 
 /* The names of what views lay over ads, hashed once. */

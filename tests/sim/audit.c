@@ -74,7 +74,7 @@ static void audit_listing(struct simulation *sim, const struct slot *slot, struc
     const struct listing *listing = &slot->listing;
     assert_int_equal(truth.payer.data != NULL, listing->payer != NULL);
     if (listing->payer) {
-        assert_true(text_equal(truth.payer, listing->payer->customer->name));
+        assert_true(truth.payer.data && text_equal(truth.payer, listing->payer->customer->name));
         tally->weights[listing->payer->number] += truth.weight;
     }
     for (size_t i = 0; i < COUNT_OF(truth.limits); i++) {

@@ -48,7 +48,7 @@ static void add_startd_policy(struct text_buffer *out, struct dice *dice) {
                "MAXJOBRETIREMENTTIME = 60\nMachineMaxVacateTime = "
                "10\nNEGOTIATOR_CONSIDER_EARLY_PREEMPTION = true"));
     maybe(out, dice, 4,
-          PICK(dice, "PREEMPT = TotalJobRunTime > 50 * TARGET.NumJobStarts",
+          PICK(dice, "PREEMPT = TotalJobRunTime > 50 + 50 * TARGET.NumJobStarts",
                "PREEMPT = time() - JobStart > 90\nWANT_HOLD = TARGET.RequestCpus > 1",
                "WANT_SUSPEND = true\nSUSPEND = ClockMin % 3 == 1\nCONTINUE = ClockMin % 3 != 1"));
     if (!roll(dice, 4)) {

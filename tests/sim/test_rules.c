@@ -31,9 +31,13 @@ static void assert_contains(const char *text, const char *part) {
 /* ---- Timing ---- */
 
 TRIAL(a_second_user_waits_for_the_schedds_update, .pool = "",
-      CLUSTERS({.ad = "", 1000}, {.ad = BOB, 10, 1, 30})) {
-    assert_exact(jobs[0].start, 0);
+      CLUSTERS({.ad = "RequestCpus = 9", 1}, {.ad = BOB, 10, 1, 30})) {
     assert_exact(jobs[1].start, 300);
+}
+
+TRIAL(but_not_if_the_first_has_no_job_left_to_match, .pool = "",
+      CLUSTERS({.ad = "", 1000}, {.ad = BOB, 10, 1, 30})) {
+    assert_exact(jobs[1].start, 30);
 }
 
 TRIAL(a_submission_to_a_quiet_schedd_brings_a_cycle, .pool = "",
@@ -116,6 +120,11 @@ TRIAL(a_job_goes_on_if_its_successor_is_removed,
     assert_int_equal(pool->counts.matches, 2);
 }
 
+TRIAL(the_startd_does_not_count_the_present_run, .pool = "PREEMPT = TARGET.NumJobStarts < 2",
+      CLUSTERS({.ad = "", 100})) {
+    assert_int_equal(jobs[0].starts, 3);
+}
+
 TRIAL(a_suspended_job_makes_no_progress,
       .pool = "WANT_SUSPEND = true\nSUSPEND = ClockMin == 1\nCONTINUE = ClockMin == 3",
       CLUSTERS({.ad = "", 100})) {
@@ -135,8 +144,8 @@ TRIAL(a_pilot_takes_its_jobs_work_with_it,
       CLUSTERS({.ad = "RequestCpus = 4", 600, 2})) {
     assert_exact(jobs[0].start, 120);
     assert_exact(jobs[1].work_lost, 1100 - 720);
-    assert_exact(jobs[1].start, 1200);
-    assert_exact(pool->sum.hosts, 1800 - 100 - 50);
+    assert_exact(jobs[1].start, 720 + 2 * 300); /* the schedd's first report after the eviction */
+    assert_exact(pool->sum.hosts, 1920 - 100 - 50);
 }
 
 TRIAL(
@@ -235,6 +244,7 @@ static void a_bad_knob_is_named_with_its_line(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_second_user_waits_for_the_schedds_update),
+        cmocka_unit_test(but_not_if_the_first_has_no_job_left_to_match),
         cmocka_unit_test(a_submission_to_a_quiet_schedd_brings_a_cycle),
         cmocka_unit_test(freed_cores_reach_the_collector_a_second_late),
         cmocka_unit_test(a_long_job_is_not_taken_for_a_stuck_one),
@@ -246,6 +256,7 @@ int main(void) {
         cmocka_unit_test(periodic_expressions_act_at_their_next_beat),
         cmocka_unit_test(eviction_leaves_time_to_vacate_within_retirement),
         cmocka_unit_test(a_job_goes_on_if_its_successor_is_removed),
+        cmocka_unit_test(the_startd_does_not_count_the_present_run),
         cmocka_unit_test(a_suspended_job_makes_no_progress),
         cmocka_unit_test(a_job_waits_for_the_hours_that_start_allows),
         cmocka_unit_test(a_pilot_takes_its_jobs_work_with_it),
