@@ -72,7 +72,8 @@ void start_visit(struct node *node, int socket, bool is_relayed);
 /* Waits for the shared port daemon to pass a peer's socket over this one. -1 on failure. */
 int receive_relayed_socket(struct loop *loop, int relay, double deadline);
 
-void serve_built_in_commands(void *node);
+/* For guarded(): the argument is the node. */
+void serve_built_in_commands(void *argument);
 
 /* The numbers of the commands that a session of this level may be resumed for, with commas between.
  */
@@ -87,8 +88,8 @@ bool dial(struct node *node, struct handshake *handshake, double deadline, bool 
 struct wire *place_call(struct node *node, const struct call *call, bool may_use_broker,
                         haggle_error *error);
 
-/* The handler of CCB_REVERSE_CONNECT. */
-void take_reversed_connection(void *node, struct served_request *request);
+/* The handler of CCB_REVERSE_CONNECT, with the node for an argument. */
+void take_reversed_connection(void *argument, struct served_request *request);
 
 static inline struct visit *visit_of(struct served_request *request) {
     return (struct visit *)(void *)((char *)request - offsetof(struct visit, request));

@@ -25,7 +25,7 @@ struct rig *rig_create(struct fixture *fixture, const char *server_config,
 void rig_destroy(struct rig *rig);
 
 struct node *rig_node(struct rig *rig, const char *config);
-void rig_configure(struct rig *rig, struct node *node, const char *config);
+void rig_configure(struct rig *rig, struct node *node, const char *text);
 void rig_listen(struct rig *rig);
 
 /* Gives the reply, or `failed: ` and the reason. Not from a task. */

@@ -75,6 +75,16 @@ static void a_forgotten_session_is_replaced(void **state) {
     assert_int_equal(rig->client->security.sessions.count, 1);
 }
 
+static void a_session_is_good_only_from_the_address_that_made_it(void **state) {
+    struct rig *rig = rig_create(*state, STRONG, "");
+    const struct session_cache *cache = &rig->server->security.sessions;
+    assert_string_equal(rig_ask(rig, ASK_READ), own_identity(*state));
+    cache->sessions[0]->address = "127.0.0.2";
+    assert_string_equal(rig_ask(rig, ASK_READ), own_identity(*state));
+    assert_contains(rig_log(rig), "its session is unknown");
+    assert_int_equal(cache->count, 2);
+}
+
 static void anyone_may_end_our_outgoing_session_and_no_other(void **state) {
     enum { DC_INVALIDATE_KEY = 60014 };
     struct rig *rig = rig_create(*state, STRONG, "");
@@ -253,6 +263,7 @@ int run_routes_tests(void) {
         TEST(ipv6_works_unless_it_is_disabled),
         TEST_BOTH_WAYS(a_dead_or_silent_server_is_named),
         TEST(a_forgotten_session_is_replaced),
+        TEST(a_session_is_good_only_from_the_address_that_made_it),
         TEST(anyone_may_end_our_outgoing_session_and_no_other),
         TEST(an_inherited_socket_is_served),
         TEST_BOTH_WAYS(shared_port_works_both_ways),

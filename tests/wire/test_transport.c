@@ -290,8 +290,8 @@ static void read_strings(void *argument) {
     const struct line *line = argument;
     unsigned seed = 1;
     for (int i = 0; i < STREAMED_STRINGS; i++) {
-        int64_t number;
-        struct text string;
+        int64_t number = -1;
+        struct text string = TEXT("");
         assert_true(wire_get_int(line->wire, &number) && wire_get_string(line->wire, &string));
         assert_int_equal(number, i);
         assert_true(text_equal(string, nth_string(line->input, &seed)) &&
@@ -334,8 +334,8 @@ static void read_sample_ad(void *argument) {
     const struct line *line = argument;
     struct wire_ad ad = {.arena = &line->fixture->arena};
     struct text string;
-    int64_t integer;
-    double real;
+    int64_t integer = 0;
+    double real = 0;
     assert_true(wire_get_ad(line->wire, &ad) && !wire_has_more(line->wire));
     assert_int_equal(ad.lines.count, 4);
     assert_true(wire_ad_string(&ad, "claimid", &string));

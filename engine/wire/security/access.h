@@ -32,7 +32,7 @@ struct access_lists {
 
 /* Returns why the entry can match nobody, or NULL. With `pool_alias`, `condor@` and `condor_pool@`
  * stand for each other. */
-const char *access_list_add(struct arena *arena, struct access_list *list, struct text entry,
+const char *access_list_add(struct arena *arena, struct access_list *list, struct text text,
                             bool pool_alias);
 
 enum { KNOWN_HOSTS = 256 };

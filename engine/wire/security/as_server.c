@@ -19,7 +19,13 @@ static bool rests_on_revoked_token(struct handshake *handshake, const struct ses
 }
 
 /* A command with no payload never shows that its sender has the key, and a session's id travels in
- * the clear. So a session that we made is good only from the address that it was made with. */
+ * the clear. So a session that we made is good only from the address that it was made with,
+ * and the family's only from this host. */
+static bool may_come_from(const struct session *session, const struct ip *peer) {
+    return session->kind == SESSION_INCOMING ? strcmp(session->address, ip_format(peer).text) == 0
+                                             : session->kind != SESSION_FAMILY || ip_is_local(peer);
+}
+
 static bool find_session(struct handshake *handshake, const char *id) {
     struct session_cache *cache = &handshake->security->sessions;
     const struct session_query query = {
@@ -28,8 +34,7 @@ static bool find_session(struct handshake *handshake, const char *id) {
     };
     struct session found;
     if (!sessions_find(cache, query, clock_seconds(), &handshake->arena, &found) ||
-        (found.kind == SESSION_INCOMING &&
-         strcmp(found.address, ip_format(&handshake->wire->peer).text) != 0)) {
+        !may_come_from(&found, &handshake->wire->peer)) {
         return false;
     }
     if (rests_on_revoked_token(handshake, &found)) {

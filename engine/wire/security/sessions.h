@@ -56,4 +56,4 @@ void sessions_drop(struct session_cache *cache, struct session_query query);
 bool sessions_accept_nonce(struct session_cache *cache, struct text nonce);
 
 /* Fills in the id, key and end of a ready-made session from a claim. Returns a problem, or NULL. */
-const char *session_from_claim(struct arena *arena, struct text claim, struct session *session);
+const char *session_from_claim(struct arena *arena, struct text text, struct session *session);

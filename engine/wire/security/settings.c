@@ -74,11 +74,15 @@ static void remark(struct reading *reading, const struct knob *knob, const char 
     }
 }
 
+static bool is_for_advertising(enum access_level level) {
+    return level >= LEVEL_ADVERTISE_STARTD && level <= LEVEL_ADVERTISE_MASTER;
+}
+
 /* The first that is set of PREFIX + level + SUFFIX, for the level and those that it falls back to.
  * `variant`, if not NULL, is a further suffix that is tried first at each. */
 static struct knob get_for_level(struct reading *reading, const char *prefix,
                                  enum access_level level, const char *suffix, const char *variant) {
-    const bool advertises = level >= LEVEL_ADVERTISE_STARTD && level <= LEVEL_ADVERTISE_MASTER;
+    const bool advertises = is_for_advertising(level);
     const bool writes = reading->daemon_follows_write && (advertises || level == LEVEL_DAEMON);
     const char *const levels[] = {level_name(level), advertises ? "DAEMON" : NULL,
                                   writes ? "WRITE" : NULL, "DEFAULT"};
@@ -149,8 +153,7 @@ static void read_wishes(struct reading *reading, enum access_level level,
 /* A negotiator serves only no-ops at some levels. Those are closed, and stop nothing else. */
 static void cannot_honour(struct reading *reading, enum access_level level, const struct knob *knob,
                           const char *why) {
-    if (level != LEVEL_CONFIG && level != LEVEL_ADVERTISE_STARTD &&
-        level != LEVEL_ADVERTISE_MASTER && level != LEVEL_ALLOW) {
+    if (level != LEVEL_ALLOW && level != LEVEL_CONFIG && !is_for_advertising(level)) {
         refuse(reading, knob, why);
         return;
     }

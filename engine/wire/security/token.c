@@ -225,7 +225,7 @@ const char *token_mint(struct arena *arena, struct text key_name,
     const struct text header = encode_part(
         arena, json_pack("{ss ss%}", "alg", "HS256", "kid", key_name.data, key_name.size));
     const struct text payload = encode_part(
-        arena, json_pack("{sI sI ss% ss ss}", "exp", (json_int_t)(request->now + MINTED_LIFETIME),
+        arena, json_pack("{sI sI ss% ss ss}", "exp", (json_int_t)request->now + MINTED_LIFETIME,
                          "iat", (json_int_t)request->now, "iss", request->issuer.data,
                          request->issuer.size, "jti", id, "sub", request->minted_subject));
     return token_parse(arena, text_format(arena, "%s.%s", header.data, payload.data), token);

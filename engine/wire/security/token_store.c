@@ -96,7 +96,7 @@ static bool find_in_file(struct arena *arena, const char *path, const struct tok
 static bool mint_with_own_key(struct arena *arena, const struct token_settings *settings,
                               const struct token_request *request, struct token *token,
                               struct text *signature) {
-    struct text names = request->key_names, name, key;
+    struct text names = request->key_names, name, key = {0};
     while (text_next_item(&names, ", ", &name)) {
         if (read_signing_key(arena, settings, name, &key, NULL) &&
             !token_mint(arena, name, request, token)) {
