@@ -49,6 +49,7 @@ struct slot_table {
     LIST(struct column *) changing;
     uint32_t *changes; /* the row of each of the last `rows` changes, as a ring */
     size_t change_count;
+    uint64_t *batch_changes; /* how many each batch has had */
     struct set groupings;
 };
 

@@ -66,12 +66,12 @@ struct traced_ad {
 };
 
 static void note(struct trace *trace, const struct name *name) {
-    for (size_t i = 0; i < trace->count; i++) {
+    for (size_t i = 0; i < trace->count && !trace->overflows; i++) {
         if (trace->names[i].hash == name->hash) {
             return;
         }
     }
-    if (trace->count == MAX_NAMES) {
+    if (trace->count == MAX_NAMES || trace->overflows) {
         trace->overflows = true;
     } else if (!name_is_reserved(name)) {
         trace->names[trace->count++] =

@@ -239,11 +239,42 @@ uint64_t requirements_test(const struct pairing *pairing, const struct requireme
     uint64_t matching = unsure;
     matching |=
         test_clauses(pairing, &requirements->for_unchanged, batch, regular & ~changed, &unsure);
-    matching |=
-        test_clauses(pairing, &requirements->for_changed, batch, regular & changed, &unsure);
+    if (regular & changed) {
+        matching |=
+            test_clauses(pairing, &requirements->for_changed, batch, regular & changed, &unsure);
+    }
     unsure &= matching;
     return (matching & ~unsure) |
            (unsure ? test_by_evaluator(pairing, requirements, batch, unsure) : 0);
+}
+
+static size_t rule_out_by(const struct slot_table *table, const struct verdicts *verdicts,
+                          struct batch_rows *batches, size_t count) {
+    const bool has_exceptions = table->any_irregular || table->change_count;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t batch = batches[i].batch;
+        const uint64_t exempt =
+            has_exceptions ? table->irregular[batch] | table->changed[batch] : 0;
+        /* relaxed: as in term_test() */
+        const uint64_t refused = atomic_load_explicit(&verdicts[batch].fail, memory_order_relaxed);
+        const uint64_t rows = batches[i].rows & (exempt | ~refused);
+        batches[kept] = (struct batch_rows){rows, batch};
+        kept += rows != 0;
+    }
+    return kept;
+}
+
+size_t requirements_rule_out(const struct matcher *matcher, const struct requirements *requirements,
+                             struct batch_rows *batches, size_t count) {
+    const struct clause_list *clauses = &requirements->for_unchanged;
+    for (size_t i = 0; count && !clauses->doubtful && i < clauses->count; i++) {
+        const struct term *term = clauses->terms[i];
+        const struct verdicts *verdicts =
+            term->flags & TERM_VOLATILE ? NULL : term_verdicts(&matcher->table, term, 0);
+        count = verdicts ? rule_out_by(&matcher->table, verdicts, batches, count) : count;
+    }
+    return count;
 }
 
 void requirements_look_ahead(const struct pairing *pairing, const struct requirements *requirements,

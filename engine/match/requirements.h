@@ -33,6 +33,18 @@ void requirements_keep(struct match_worker *worker, struct requirements *require
 uint64_t requirements_test(const struct pairing *pairing, const struct requirements *requirements,
                            uint32_t batch, uint64_t active);
 
+/* Some rows of one batch. */
+struct batch_rows {
+    uint64_t rows;
+    uint32_t batch;
+};
+
+/* Takes out the rows that a clause is already known to refuse, and then the batches that are empty.
+ * Returns how many are left. For a request that few slots suit, this is nearly all of the search,
+ * and it is several times faster clause by clause than batch by batch (the `grid` workload). */
+size_t requirements_rule_out(const struct matcher *matcher, const struct requirements *requirements,
+                             struct batch_rows *batches, size_t count);
+
 /* Works out what can be remembered, so that requirements_test() finds it done. Any worker. */
 void requirements_look_ahead(const struct pairing *pairing, const struct requirements *requirements,
                              uint32_t batch, uint64_t active);

@@ -163,16 +163,27 @@ void term_run(const struct pairing *pairing, const struct term *term, uint32_t b
     run(&step, term, active, out);
 }
 
-/* NULL if there is no room for them. */
-static struct verdicts *verdicts_of(struct match_worker *worker, struct term *term) {
+/* NULL if they would not hold, or there is no room for them. */
+static struct verdicts *verdicts_of(struct match_worker *worker, struct term *term,
+                                    uint32_t batch) {
+    const struct slot_table *table = &worker->matcher->table;
+    const bool is_dated = term->flags & TERM_VOLATILE;
     /* acquire pairs with the release in matcher_publish() */
-    struct verdicts *kept = atomic_load_explicit(&term->verdicts, memory_order_acquire);
-    if (kept) {
-        return kept;
+    void *all = atomic_load_explicit(&term->verdicts, memory_order_acquire);
+    if (!all && !(term->flags & TERM_FICKLE)) {
+        all =
+            matcher_cache_memory(worker, table->batches * (is_dated ? sizeof(struct dated_verdicts)
+                                                                    : sizeof(struct verdicts)));
+        all = all ? matcher_publish(worker, &term->verdicts, all) : NULL;
     }
-    struct verdicts *own =
-        matcher_cache_memory(worker, worker->matcher->table.batches * sizeof *own);
-    return own ? matcher_publish(worker, &term->verdicts, own) : NULL;
+    if (!all || !is_dated) {
+        return all ? (struct verdicts *)all + batch : NULL;
+    }
+    struct dated_verdicts *dated = (struct dated_verdicts *)all + batch;
+    if (dated->batch_changes != table->batch_changes[batch]) {
+        *dated = (struct dated_verdicts){.batch_changes = table->batch_changes[batch]};
+    }
+    return &dated->verdicts;
 }
 
 /* Not a read-modify-write: bits that a race loses are merely worked out again. */
@@ -198,8 +209,7 @@ static uint64_t test_anew(const struct pairing *pairing, struct term *term, uint
     if (term->flags & TERM_VOLATILE && is_one_lane(active)) {
         return test_row(pairing, term, batch * LANES + first_lane(active), unsure);
     }
-    struct verdicts *verdicts =
-        term->flags & TERM_VOLATILE ? NULL : verdicts_of(pairing->worker, term);
+    struct verdicts *verdicts = verdicts_of(pairing->worker, term, batch);
     /* The other lanes come free, and a later request will want them. */
     const uint64_t lanes = verdicts && !(term->flags & TERM_SCALAR) ? ALL_LANES : active;
     struct batch values;
@@ -207,8 +217,8 @@ static uint64_t test_anew(const struct pairing *pairing, struct term *term, uint
     const uint64_t pass = lanes & batch_truth(matcher->kernels, &values).yes;
     const uint64_t fail = lanes & batch_sure(&values) & ~pass;
     if (verdicts) {
-        remember(&verdicts[batch].pass, pass);
-        remember(&verdicts[batch].fail, fail);
+        remember(&verdicts->pass, pass);
+        remember(&verdicts->fail, fail);
     }
     *unsure |= active & ~(pass | fail);
     return active & ~fail;

@@ -173,6 +173,7 @@ void table_init(struct matcher *matcher, const struct ad_list *ads, const uint32
                                  .batches = (rows + LANES - 1) / LANES};
     table->irregular = rows_create(worker);
     table->changed = rows_create(worker);
+    table->batch_changes = ARENA_ARRAY(&worker->arena, uint64_t, table->batches);
     table->changes = arena_alloc(&worker->arena, rows * sizeof *table->changes);
     set_init(&table->groupings, &worker->arena, 64);
     refill_columns(matcher);
@@ -201,6 +202,7 @@ void table_replace(struct matcher *matcher, struct column *column, uint32_t row,
     stored_batch_set(&column->values[row / LANES], row % LANES, datum_of(worker, value));
     struct slot_table *table = &matcher->table;
     rows_add(table->changed, row);
+    table->batch_changes[row / LANES]++;
     table->changes[table->change_count++ % table->rows] = row;
 }
 

@@ -15,7 +15,7 @@ enum term_kind {
 };
 
 enum term_flag {
-    TERM_VOLATILE = 1 << 0, /* may change during the cycle: not remembered, and only for worker 0 */
+    TERM_VOLATILE = 1 << 0, /* may change during the cycle, so it is only for worker 0 */
     TERM_SCALAR = 1 << 1,   /* has an opaque part, so each lane has a price */
     TERM_LOGICAL = 1 << 2,  /* is only ever true, false, undefined or an error */
     TERM_DOUBTFUL = 1 << 3, /* has an unsure constant, which may stand for a change of scope */
@@ -25,6 +25,12 @@ enum term_flag {
 /* The rows of one batch for which a clause is known to hold, and known not to. */
 struct verdicts {
     _Atomic uint64_t pass, fail;
+};
+
+/* Of a volatile clause. They hold until the batch changes again. */
+struct dated_verdicts {
+    struct verdicts verdicts;
+    uint64_t batch_changes;
 };
 
 struct term {
@@ -40,7 +46,7 @@ struct term {
         uint64_t *const *rows;
         struct opaque *opaque;
     };
-    _Atomic(void *) verdicts; /* of this cycle, by batch */
+    _Atomic(void *) verdicts; /* of this cycle, by batch; dated if the term is volatile */
 };
 
 /* All of these are lock-free, and fold what they can. */

@@ -81,6 +81,16 @@ static struct term *compile_weight_drop(const struct bite *bite, const struct cy
                        after);
 }
 
+static void compile_enough(struct bite *bite, struct match_worker *worker) {
+    bite->enough = ARENA_ARRAY(&worker->arena, struct term *, bite->resources->count);
+    for (size_t i = 0; i < bite->resources->count; i++) {
+        bite->enough[i] =
+            term_binary(worker, OP_GREATER_EQUAL,
+                        term_values(worker, &bite->resources->items[i].column->values, true),
+                        term_constant(worker, datum_of_plain(whole_if_possible(bite->amounts[i]))));
+    }
+}
+
 static const struct bite *bite_of(struct appetite *appetite, const struct cycle *cycle,
                                   const struct pairing *pairing,
                                   const struct resource_list *resources, const double *amounts) {
@@ -104,6 +114,7 @@ static const struct bite *bite_of(struct appetite *appetite, const struct cycle 
     bite->is_valid = any_positive && !any_negative;
     bite->weight_drop = compile_weight_drop(bite, cycle, worker);
     if (bite->is_valid) {
+        compile_enough(bite, worker);
         override_requests(bite, pairing);
         const struct overlay_ad job = overlay_ad(pairing->job, bite->requests, bite->request_count);
         bite->requirements =
@@ -196,24 +207,21 @@ static double amount_left(struct match_worker *worker, const struct column *colu
     return value_as_real(table_value(worker, column, row), &amount) ? amount : NO_AMOUNT;
 }
 
-static uint64_t rows_with_enough(struct match_worker *worker, const struct column *column,
-                                 double amount, uint32_t batch, uint64_t rows) {
-    if (is_one_lane(rows)) {
-        return amount_left(worker, column, batch * LANES + first_lane(rows)) >= amount ? rows : 0;
+static uint64_t rows_with_enough(const struct bite *bite, const struct pairing *pairing,
+                                 size_t resource, uint32_t batch, uint64_t rows) {
+    uint64_t unsure = rows;
+    if (!is_one_lane(rows)) {
+        unsure = 0;
+        rows = term_test(pairing, bite->enough[resource], batch, rows, &unsure);
     }
-    const struct kernels *kernels = worker->matcher->kernels;
-    struct batch left;
-    _Alignas(CACHE_LINE) union lane wanted[LANES];
-    batch_load(&left, &column->values[batch]);
-    kernels->fill(ALL_LANES, (union lane){.real = amount}, wanted);
-    uint64_t enough =
-        batch_numeric(&left) &
-        ~kernels->compare_reals(OP_LESS, batch_reals(kernels, &left, left.storage), wanted);
-    for (uint64_t unsure = rows & ~batch_sure(&left); unsure;) {
+    while (unsure) {
         const unsigned lane = take_lane(&unsure);
-        enough |= (uint64_t)(amount_left(worker, column, batch * LANES + lane) >= amount) << lane;
+        if (!(amount_left(pairing->worker, bite->resources->items[resource].column,
+                          batch * LANES + lane) >= bite->amounts[resource])) {
+            rows &= ~lane_bit(lane);
+        }
     }
-    return rows & enough;
+    return rows;
 }
 
 uint64_t bite_test(const struct bite *bite, const struct pairing *pairing, uint32_t batch,
@@ -222,8 +230,7 @@ uint64_t bite_test(const struct bite *bite, const struct pairing *pairing, uint3
         return 0;
     }
     for (size_t i = 0; rows && i < bite->resources->count; i++) {
-        rows = rows_with_enough(pairing->worker, bite->resources->items[i].column, bite->amounts[i],
-                                batch, rows);
+        rows = rows_with_enough(bite, pairing, i, batch, rows);
     }
     const struct overlay_ad job = overlay_ad(pairing->job, bite->requests, bite->request_count);
     return rows ? requirements_test(&(struct pairing){pairing->worker, &job.ad, pairing->seed},

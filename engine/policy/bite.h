@@ -7,6 +7,7 @@
 struct bite {
     const struct resource_list *resources;
     double *amounts;
+    struct term **enough;       /* for each resource, whether a row has that much */
     bool is_valid;              /* no amount is negative, and one is positive */
     struct attribute *requests; /* laid over the job while it is tested */
     size_t request_count;

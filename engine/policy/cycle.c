@@ -124,7 +124,9 @@ static bool prepare(struct cycle *cycle, struct source *source, const struct cyc
     }
     carving_init(cycle);
     merging_init(cycle);
-    prepare_columns(cycle);
+    if (!cycle->matcher.policy) { /* later cycles know their columns */
+        prepare_columns(cycle);
+    }
     slot_policy_build(&cycle->matcher);
     search_init(cycle);
     static_ranks_init(cycle);

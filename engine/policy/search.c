@@ -20,6 +20,8 @@ struct search {
 
 void search_init(struct cycle *cycle) {
     match_list_init(&cycle->kept.list, cycle->main);
+    cycle->kept.searched =
+        ARENA_ARRAY(&cycle->arena, struct batch_rows, cycle->matcher.table.batches);
     if (cycle->source->favourite) {
         const struct slot_table *table = &cycle->matcher.table;
         cycle->kept.rows_of_slots =
@@ -300,13 +302,19 @@ static void make_list(struct search *search) {
                                                            : offers->free_batches;
     search->fit = batches ? program_fit(search->job) : NULL;
     search->merged = cycle->merging ? merge_all(search) : NULL;
+    size_t count = 0;
     for (uint32_t batch = 0; batch < batches; batch++) {
         const uint64_t occupied = offers->occupied[batch];
         const uint64_t rows = offers_available(offers, batch) &
                               ((can_preempt ? occupied : 0) | (only_for_rank ? 0 : ~occupied));
-        if (rows || cycle->merging) {
-            search_batch(search, batch, rows);
-        }
+        kept->searched[count] = (struct batch_rows){rows, batch};
+        count += rows || cycle->merging;
+    }
+    if (count && !cycle->merging && !cycle->carving) {
+        count = requirements_rule_out(&cycle->matcher, &search->fit->plain, kept->searched, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        search_batch(search, kept->searched[i].batch, kept->searched[i].rows);
     }
     if (cycle->static_ranks) {
         static_ranks_fill_list(cycle, search->turn->any.limit);

@@ -72,6 +72,11 @@ struct subject {
 
 static struct value value_in(const struct subject *subject, const struct expr *tree,
                              const struct ad *ad) {
+    const struct expr *cpus = subject->trees[CPUS];
+    if (tree && cpus && ad == subject->ad && tree->kind == EXPR_NAME &&
+        text_equal(tree->name.text, TEXT("Cpus")) && cpus->kind == EXPR_LITERAL) {
+        return cpus->literal; /* the usual SlotWeight, which would cost a second look-up */
+    }
     if (!tree || tree->kind == EXPR_LITERAL) {
         return tree ? tree->literal : value_undefined();
     }

@@ -56,6 +56,7 @@ struct kept_list {
     uint32_t autocluster;
     bool only_for_rank;
     bool met_share, met_limit;
+    struct batch_rows *searched; /* room for each batch */
     uint32_t *rows_of_slots; /* plus one, or 0 if not on offer; only if the source has favourites */
 };
 

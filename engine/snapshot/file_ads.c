@@ -32,29 +32,46 @@ static bool may_define(const struct ad_list *list, const struct name *name) {
     return false;
 }
 
-static void gather(const struct ad_list *list, unsigned worker, const struct name *name,
-                   const uint32_t *indices, size_t count, const struct expr **values) {
-    const struct file_ads *ads = (const struct file_ads *)list;
+enum { GATHER_STEP = 64 };
+
+/* Each look-up misses the cache a few times in a row. Stage by stage, the misses of different ads
+ * overlap (the `ospool` workload). */
+static void gather_some(const struct file_ads *ads, unsigned worker, const struct name *name,
+                        const uint32_t *indices, size_t count, const struct expr **values) {
     const struct layout *layout = NULL;
-    int32_t position = NO_POSITION;
-    const struct expr *value = NULL;
-    line_id line = 0;
+    int32_t positions[GATHER_STEP];
     for (size_t i = 0; i < count; i++) {
         const struct stored_ad *ad = ads->ads[indices[i]];
-        if (ad->layout != layout) {
-            layout = ad->layout;
-            position = layout_find(layout, name);
+        positions[i] = i && ad->layout == layout ? positions[i - 1] : layout_find(ad->layout, name);
+        layout = ad->layout;
+        if (positions[i] != NO_POSITION) {
+            __builtin_prefetch(&ad->base[positions[i]]);
+            __builtin_prefetch(ad->changes + ad->change_count / 2);
         }
-        if (position == NO_POSITION) {
+    }
+    line_id lines[GATHER_STEP];
+    for (size_t i = 0; i < count; i++) {
+        lines[i] = positions[i] == NO_POSITION
+                       ? 0
+                       : stored_ad_line(ads->ads[indices[i]], (uint32_t)positions[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (positions[i] == NO_POSITION) {
             values[i] = NULL;
-            continue;
+        } else if (i && values[i - 1] && lines[i] == lines[i - 1]) {
+            values[i] = values[i - 1];
+        } else {
+            values[i] =
+                ad_file_cell(ads->file, worker, ads->ads[indices[i]], (uint32_t)positions[i])->expr;
         }
-        const line_id own = stored_ad_line(ad, (uint32_t)position);
-        if (!value || own != line) {
-            line = own;
-            value = ad_file_cell(ads->file, worker, ad, (uint32_t)position)->expr;
-        }
-        values[i] = value;
+    }
+}
+
+static void gather(const struct ad_list *list, unsigned worker, const struct name *name,
+                   const uint32_t *indices, size_t count, const struct expr **values) {
+    for (size_t done = 0; done < count; done += GATHER_STEP) {
+        gather_some((const struct file_ads *)list, worker, name, indices + done,
+                    count - done < GATHER_STEP ? count - done : GATHER_STEP, values + done);
     }
 }
 

@@ -122,7 +122,9 @@ static void check_requirements(struct trial *trial, unsigned job, struct tally *
     const struct pairing pairing = pairing_of(trial, 0, job);
     for (uint32_t batch = 0; batch < trial->matcher.table.batches; batch++) {
         uint64_t active = some_rows(trial, batch);
-        const uint64_t matching = requirements_test(&pairing, &trial->ahead[job], batch, active);
+        struct batch_rows left = {active, batch};
+        requirements_rule_out(&trial->matcher, &trial->ahead[job], &left, 1);
+        const uint64_t matching = requirements_test(&pairing, &trial->ahead[job], batch, left.rows);
         assert_int_equal(matching & ~active, 0);
         while (active) {
             const uint32_t row = batch * LANES + take_lane(&active);
