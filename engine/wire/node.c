@@ -51,14 +51,9 @@ void node_destroy(struct node *node) {
     free(node);
 }
 
-static void log_remark(void *security, const char *text) {
-    security_log(security, true, "%s", text);
-}
-
 bool node_configure(struct node *node, struct config *config, haggle_error *error) {
     struct security *security = &node->security;
-    struct security_settings *settings =
-        security_settings_read(config, log_remark, security, error);
+    struct security_settings *settings = security_settings_read(config, NULL, NULL, error);
     if (!settings) {
         return false;
     }
