@@ -41,6 +41,7 @@ static void open_claim(struct simulation *sim, struct slot *slot, struct job *jo
                                  .accepted_while_draining = slot->machine->is_draining};
     slot_set_activity(sim, slot, SLOT_IDLE);
     machine_gain_claim(sim, slot->machine);
+    schedd_note_shadow(sim, job->shape->queue->schedd);
     collector_update(sim, slot);
     claim_run(sim, slot, job);
 }
@@ -141,6 +142,7 @@ void claim_release(struct simulation *sim, struct slot *slot) {
     struct job *successor = slot->successor;
     timer_stop(&sim->timers, &slot->check);
     schedd_forget_idle_claim(slot);
+    schedd_note_shadow(sim, slot->claim.shape->queue->schedd);
     slot_set_activity(sim, slot, SLOT_UNCLAIMED);
     slot->successor = NULL;
     if (successor) {

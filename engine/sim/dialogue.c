@@ -189,6 +189,7 @@ static enum delivery deliver(struct source *source, const struct match *match) {
     dialogue->conversation.current.offered--;
     line->why = NULL;
     job_set_state(sim, job, JOB_MATCHED);
+    schedd_note_match(sim, queue);
     LIST_PUSH(&sim->scratch, &dialogue->grants,
               (struct grant){job, slot, match->child_count ? victims_of(sim, slot, match) : NULL,
                              match->child_count});

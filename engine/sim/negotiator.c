@@ -37,7 +37,6 @@ static bool negotiate(struct simulation *sim) {
     if (!dialogue_open(&dialogue, sim, ++negotiator->dialogues) ||
         !(sim->collector.listed.count || has_groups)) {
         shares_promise(sim, NULL);
-        schedds_note_cycle(sim);
         return false;
     }
     negotiator->slots.list.count = (uint32_t)sim->collector.listed.count;
@@ -52,7 +51,6 @@ static bool negotiate(struct simulation *sim) {
         return false;
     }
     shares_promise(sim, has_groups ? cycle_groups(sim->cycle) : NULL);
-    schedds_note_cycle(sim);
     negotiator->in_vain = schedd_claim_all(sim, &dialogue.grants) ? 0 : negotiator->in_vain + 1;
     return !negotiator->in_vain || (sim->collector.listed.count && next_may_differ(sim, &dialogue));
 }

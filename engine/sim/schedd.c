@@ -87,13 +87,10 @@ void schedd_ask_for_cycle(struct simulation *sim, struct schedd *schedd) {
     update_soon(sim, schedd);
 }
 
-/* HTCondor's Scheduler::negotiationFinished. */
-void schedds_note_cycle(struct simulation *sim) {
-    for (size_t i = 0; i < sim->queues.count; i++) {
-        const struct queue *queue = sim->queues.items[i];
-        if (queue->ad.idle_jobs && !queue->jobs_in_lines) {
-            update_soon(sim, queue->schedd);
-        }
+/* HTCondor's Scheduler::negotiationFinished, of a submitter that is satisfied. */
+void schedd_note_match(struct simulation *sim, const struct queue *queue) {
+    if (!queue->jobs_in_lines) {
+        update_soon(sim, queue->schedd);
     }
 }
 
@@ -212,6 +209,13 @@ static void on_idle_claim_check(struct simulation *sim, struct timer *timer) {
     }
 }
 
+void schedd_note_shadow(struct simulation *sim, struct schedd *schedd) {
+    if (schedd->idle_claims.count) {
+        timer_set(&sim->timers, &schedd->idle_claim_check, next_beat(0, SECOND, sim->now),
+                  on_idle_claim_check);
+    }
+}
+
 void schedd_reuse(struct simulation *sim, struct slot *slot) {
     struct schedd *schedd = slot->claim.shape->queue->schedd;
     slot->claim.idle_until = sim->now + slot->claim.shape->keeps_claim;
@@ -219,10 +223,6 @@ void schedd_reuse(struct simulation *sim, struct slot *slot) {
         LIST_PUSH(&sim->arena, &schedd->idle_claims, slot);
         slot->claim.idle_index = (uint32_t)schedd->idle_claims.count;
         claim_stay_idle(sim, slot);
-    }
-    /* Each shadow that exits brings the next check forward. */
-    if (schedd->idle_claims.count && slot->activity != SLOT_BUSY) {
-        timer_set(&sim->timers, &schedd->idle_claim_check, next_beat(0, SECOND, sim->now),
-                  on_idle_claim_check);
+        schedd_note_shadow(sim, schedd);
     }
 }

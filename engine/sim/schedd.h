@@ -11,9 +11,11 @@ void schedd_note_submission(struct simulation *sim, struct schedd *schedd);
 
 void schedd_ask_for_cycle(struct simulation *sim, struct schedd *schedd);
 
-/* Before the cycle's slots are claimed. A schedd updates the collector early if a submitter that
- * it reported as waiting has no job left to match. */
-void schedds_note_cycle(struct simulation *sim);
+/* It updates the collector early if the negotiator has matched the last of a submitter's jobs. */
+void schedd_note_match(struct simulation *sim, const struct queue *queue);
+
+/* A shadow has started or exited, which makes it try its idle claims. */
+void schedd_note_shadow(struct simulation *sim, struct schedd *schedd);
 
 static inline bool schedd_has_room(const struct simulation *sim, const struct schedd *schedd) {
     return schedd->shadows < sim->knobs.most_running;

@@ -90,6 +90,13 @@ TRIAL(a_claim_is_not_reused_at_a_lower_rank, .pool = "NUM_CPUS = 1\nRANK = TARGE
     assert_exact(jobs[1].start, 60);
 }
 
+TRIAL(an_idle_claim_is_tried_when_another_begins, .pool = "NUM_CPUS = 3",
+      CLUSTERS({.ad = "KeepClaimIdle = 900", 5}, {.ad = "RequestCpus = 9", 1},
+               {.ad = "RequestCpus = 2", 100, 1, 10}, {.ad = "", 1, 1, 10})) {
+    assert_exact(jobs[3].start, 60);
+    assert_int_equal(jobs[3].claim, jobs[0].claim);
+}
+
 TRIAL(periodic_expressions_act_at_their_next_beat,
       .pool = "SYSTEM_PERIODIC_RELEASE = NumHolds == 1",
       CLUSTERS({.ad = "RequestCpus = 9\nPeriodicRemove = time() - QDate > 30 * 86400", 1},
@@ -144,8 +151,8 @@ TRIAL(a_pilot_takes_its_jobs_work_with_it,
       CLUSTERS({.ad = "RequestCpus = 4", 600, 2})) {
     assert_exact(jobs[0].start, 120);
     assert_exact(jobs[1].work_lost, 1100 - 720);
-    assert_exact(jobs[1].start, 720 + 2 * 300); /* the schedd's first report after the eviction */
-    assert_exact(pool->sum.hosts, 1920 - 100 - 50);
+    assert_exact(jobs[1].start, 1200); /* when the schedd next reports it as idle */
+    assert_exact(pool->sum.hosts, 1800 - 100 - 50);
 }
 
 TRIAL(
@@ -253,6 +260,7 @@ int main(void) {
         cmocka_unit_test(without_a_budget_they_do_not),
         cmocka_unit_test(all_five_priorities_order_jobs),
         cmocka_unit_test(a_claim_is_not_reused_at_a_lower_rank),
+        cmocka_unit_test(an_idle_claim_is_tried_when_another_begins),
         cmocka_unit_test(periodic_expressions_act_at_their_next_beat),
         cmocka_unit_test(eviction_leaves_time_to_vacate_within_retirement),
         cmocka_unit_test(a_job_goes_on_if_its_successor_is_removed),
