@@ -247,6 +247,7 @@ static void the_check_names_what_is_not_supported(void **state) {
         {"SEC_DEFAULT_AUTHENTICATION = REQUIRED\nSEC_DEFAULT_AUTHENTICATION_METHODS = KERBEROS", 1,
          "KERBEROS"},
         {"NEGOTIATOR_ATTRS = Site\nSite = two words", 0, "note: config:2: Site does not parse"},
+        {"HAGGLE_NOW = 1700000000", 0, "note: config:1: HAGGLE_NOW"},
         {"\nPREEMPTION_RANK = (", 2, "config:2: PREEMPTION_RANK"},
         {"NEGOTIATOR_INTERVAL = -1", 2, "config:1: NEGOTIATOR_INTERVAL must be from 0"},
         {"MAX_NEGOTIATOR_LOG = large", 2, "config:1: MAX_NEGOTIATOR_LOG"},

@@ -199,6 +199,14 @@ static bool read_attributes(struct setup *setup, const char *local_name, haggle_
     return true;
 }
 
+/* A snapshot's pool.conf may have been copied into a real configuration. */
+static void warn_of_fixed_clock(struct setup *setup) {
+    struct config_value now;
+    if (config_get(setup->config, "HAGGLE_NOW", &now, NULL) && now.text.size) {
+        add_warning(setup, now.file, now.line, "HAGGLE_NOW stops the clock that expressions see");
+    }
+}
+
 /* Also what other parts read for themselves, so that none of them refuses it half-way through. */
 static bool read_policy(struct loading *loading, haggle_error *error) {
     struct setup *setup = loading->setup;
@@ -206,6 +214,7 @@ static bool read_policy(struct loading *loading, haggle_error *error) {
     if (!(loading->trial = usage_create())) {
         out_of_memory();
     }
+    warn_of_fixed_clock(setup);
     return settings_read(&setup->settings, setup->config, error) &&
            user_maps_read(&setup->settings, &setup->arena, &map_options, error) &&
            usage_configure(loading->trial, &setup->settings, error);
