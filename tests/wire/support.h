@@ -34,10 +34,16 @@ int set_up_plain(void **state); /* without io_uring */
 int tear_down(void **state);
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+/* The two kinds of I/O do not differ in their use of threads, and ThreadSanitizer is slow. */
+#ifdef __SANITIZE_THREAD__
+#define TEST_BOTH_WAYS TEST
+#else
 #define TEST_BOTH_WAYS(name)                                                                       \
     TEST(name), {                                                                                  \
 #name " without io_uring", name, set_up_plain, tear_down, NULL                             \
     }
+#endif
 
 struct text from_hex(struct fixture *fixture, const char *hex);
 void assert_hex(struct fixture *fixture, struct text bytes, const char *hex);
