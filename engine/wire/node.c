@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/guard.h"
 #include "classad/number.h"
+#include "config/words.h"
 #include "wire/node_state.h"
 
 #include <errno.h>
@@ -78,14 +79,6 @@ bool node_check_config(struct config *config, void (*remark)(void *context, cons
     return is_supported;
 }
 
-static bool take_prefix(struct text *text, struct text prefix) {
-    if (text->size < prefix.size || memcmp(text->data, prefix.data, prefix.size) != 0) {
-        return false;
-    }
-    *text = (struct text){text->data + prefix.size, text->size - prefix.size};
-    return true;
-}
-
 static bool fail_inherit(haggle_error *error) {
     return fail(error, NULL, 0, "CONDOR_INHERIT is malformed");
 }
@@ -130,7 +123,7 @@ static bool inherit_sockets(struct node *node, struct text rest, haggle_error *e
     for (int zeros = 0; ok && zeros < 2 && text_next_item(&rest, " ", &word);) {
         if (text_equal(word, TEXT("0"))) {
             zeros++;
-        } else if (take_prefix(&word, TEXT("SharedPort:"))) {
+        } else if (take_prefix(&word, "SharedPort:")) {
             ok = adopt_shared_port(node, word, error);
         } else if (!text_next_item(&rest, " ", &socket)) {
             ok = fail_inherit(error);
@@ -166,9 +159,9 @@ bool node_inherit(struct node *node, const char *inherit, const char *private_in
     bool ok = !inherit || !*inherit || inherit_sockets(node, text_of(inherit), error);
     struct text rest = text_of(private_inherit ? private_inherit : ""), word;
     while (ok && text_next_item(&rest, " ", &word)) {
-        if (take_prefix(&word, TEXT("SessionKey:"))) {
+        if (take_prefix(&word, "SessionKey:")) {
             ok = inherit_session(node, word, false, error);
-        } else if (take_prefix(&word, TEXT("FamilySessionKey:")) &&
+        } else if (take_prefix(&word, "FamilySessionKey:") &&
                    node->security.settings->uses_family) {
             ok = inherit_session(node, word, true, error);
         }
