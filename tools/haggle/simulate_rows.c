@@ -26,9 +26,13 @@ static const char yes[] = "yes", no[] = "no";
 
 #define ADD(out, literal) ((char *)mempcpy(out, literal, sizeof(literal) - 1))
 
-/* Up to eight digits, without a branch on how many: a word's lanes are split into halves of four
+/* Up to eight digits. Most cells have one; otherwise a word's lanes are split into halves of four
  * digits, of two and of one, by multiplications that divide by 100 and by 10. */
 static inline char *add_digits(char *out, uint64_t number) {
+    if (number < 10) {
+        *out = (char)('0' + number);
+        return out + 1;
+    }
     uint64_t lanes = number / 10000 | number % 10000 << 32;
     uint64_t high = (lanes * 10486 >> 20) & 0x7f0000007fU;
     lanes = high | (lanes - 100 * high) << 16;
@@ -48,22 +52,22 @@ static inline char *add_number(char *out, double number) {
 
 /* NULL if it is long, or needs an escape in either form. */
 static inline char *add_plain(char *out, const char *text) {
-    for (const char *end = out + MAX_PLAIN_TEXT; *text; text++) {
-        if (out == end || *text < ' ' || *text > '~' || *text == '"' || *text == '\\') {
-            return NULL;
-        }
-        *out++ = *text;
+    static const bool is_plain[256] = {
+        [' ' ... '!'] = true, ['#' ... '['] = true, [']' ... '~'] = true};
+    size_t size = 0;
+    for (char c; size < MAX_PLAIN_TEXT && is_plain[(unsigned char)(c = text[size])]; size++) {
+        out[size] = c;
     }
-    return out;
+    return text[size] ? NULL : out + size;
 }
 
 /* NULL if it is for write_escaped(). */
 static inline char *add_value(char *out, const struct cell *cell, bool is_json) {
-    if (cell->text ? !*cell->text : !isfinite(cell->number)) {
-        return is_json ? ADD(out, "null") : ADD(out, "-");
-    }
-    if (!cell->text) {
+    if (!cell->text && isfinite(cell->number)) {
         return add_number(out, cell->number);
+    }
+    if (!cell->text || !*cell->text) {
+        return is_json ? ADD(out, "null") : ADD(out, "-");
     }
     if (!is_json) {
         return add_plain(out, cell->text);
