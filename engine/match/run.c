@@ -224,8 +224,25 @@ static uint64_t test_anew(const struct pairing *pairing, struct term *term, uint
     return active & ~fail;
 }
 
+/* Side by side, so that a clause which only other rows have costs next to nothing. */
+static uint64_t test_choice(const struct pairing *pairing, const struct term *term, uint32_t batch,
+                            uint64_t active, uint64_t *unsure) {
+    const uint64_t inside = active & (*term->rows)[batch], parts[] = {inside, active & ~inside};
+    uint64_t passing = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        struct term *side = term->operands[i];
+        passing |= !parts[i] || (side->kind == TERM_CONSTANT && side->op == LANE_TRUE)
+                       ? parts[i]
+                       : term_test(pairing, side, batch, parts[i], unsure);
+    }
+    return passing;
+}
+
 uint64_t term_test_unknown(const struct pairing *pairing, struct term *term, uint32_t batch,
                            uint64_t active, uint64_t *unsure) {
+    if (term->flags & TERM_VOLATILE && term->kind == TERM_CHOICE) {
+        return test_choice(pairing, term, batch, active, unsure);
+    }
     if (term->flags & (TERM_VOLATILE | TERM_SCALAR) && term->kind == TERM_OPERATOR &&
         term->op == OP_OR && !(term->operands[0]->flags & TERM_VOLATILE)) {
         /* Where a left side that can be remembered holds, so does the whole. */

@@ -21,6 +21,12 @@ static struct datum apply(enum expr_op op, struct datum a, struct datum b) {
             return of_truth(a.lane.integer <= b.lane.integer);
         case OP_GREATER_EQUAL:
             return of_truth(a.lane.integer >= b.lane.integer);
+        case OP_GREATER:
+            return of_truth(a.lane.integer > b.lane.integer);
+        case OP_MULTIPLY:
+            return of_integer((int64_t)((uint64_t)a.lane.integer * (uint64_t)b.lane.integer));
+        case OP_ADD:
+            return of_integer((int64_t)((uint64_t)a.lane.integer + (uint64_t)b.lane.integer));
         case OP_SUBTRACT:
             return of_integer((int64_t)((uint64_t)a.lane.integer - (uint64_t)b.lane.integer));
         default:
@@ -54,6 +60,10 @@ static struct datum run_operator(const struct pairing *pairing, const struct ter
         return datum_of_plain(operate_unary(op, value));
     }
     const bool is_truth = value_as_truth(value, &truth);
+    if (is_truth && op != OP_CONDITIONAL && truth != (op == OP_OR) &&
+        term->operands[1]->flags & TERM_LOGICAL) {
+        return term_run_row(pairing, term->operands[1], row);
+    }
     if (op == OP_CONDITIONAL) {
         return is_truth                ? term_run_row(pairing, term->operands[truth ? 1 : 2], row)
                : a.type == LANE_STRING ? unsure
