@@ -66,6 +66,9 @@ void matcher_restart(struct matcher *matcher, uint64_t seed) {
     }
     matcher->seed = seed;
     atomic_init(&matcher->cache_bytes, 0);
+    if (!matcher->policy) {
+        return; /* nothing has been compiled yet */
+    }
     const size_t size = kept_bytes(matcher);
     if (matcher->age++ == 0) {
         matcher->kept_limit = KEPT_BYTES + KEPT_CYCLES * size;

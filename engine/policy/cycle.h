@@ -31,7 +31,7 @@ void cycle_destroy(struct cycle *cycle);
 bool cycle_run(struct cycle *cycle, struct source *source, const struct cycle_options *options,
                struct cycle_report *report, haggle_error *error);
 
-/* Call this before the next cycle if the options, or the settings behind them, have changed. After
+/* Call this before the next cycle if the options, their settings or a user map have changed. After
  * running out of memory, destroy the object instead. */
 void cycle_reconfigure(struct cycle *cycle);
 
