@@ -126,6 +126,7 @@ void claim_lose_job(struct simulation *sim, struct slot *slot, const struct job 
     if (slot->parent) {
         prefetch_record(slot->parent, sim->slots.size);
     }
+    __builtin_prefetch(slot->machine);
     if (slot->claim.is_suspended) {
         set_suspended(sim, slot, false);
     }

@@ -61,7 +61,7 @@ static struct fit *fit_of(struct simulation *sim, const struct slot *slot,
     const uint64_t key = hash_mix((uintptr_t)shape, (uintptr_t)slot->class);
     struct fit *fit = map_get(&fits->known, key).pointer;
     if (!fit) {
-        fit = ARENA_NEW(&fits->arena, struct fit);
+        fit = memset(arena_aligned(&fits->arena, sizeof *fit), 0, sizeof *fit);
         map_at(&fits->known, key)->pointer = fit;
     }
     return fit;

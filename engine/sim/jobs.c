@@ -109,9 +109,10 @@ static void leave_slot(struct simulation *sim, struct job *job) {
 /* The shadow tries the periodic expressions once more as the job exits. */
 static void on_end(struct simulation *sim, struct timer *timer) {
     struct job *job = OWNER_OF(timer, struct job, end);
-    prefetch_record(job->slot, sim->slots.size);
+    prefetch_record(job->slot, sim->dynamic_slots.size);
     prefetch_record(job, sizeof *job);
     prefetch_record(job->shape, sizeof *job->shape);
+    __builtin_prefetch(job->placement.origin);
     if (!job->shape->has_periodic_policy || !periodic_acts_at_exit(sim, job)) {
         leave_slot(sim, job);
         sim->report.counts.completed++;

@@ -148,16 +148,27 @@ static bool request_claim(struct simulation *sim, const struct grant *grant) {
            claim_begin(sim, grant->slot, grant->job);
 }
 
+/* First the records, and a step later what they point to. */
+static void prefetch_grants(const struct simulation *sim, const grant_list *grants, size_t i) {
+    if (i + 2 < grants->count) {
+        prefetch_record(grants->items[i + 2].job, sizeof(struct job));
+        prefetch_record(grants->items[i + 2].slot, sim->slots.size);
+    }
+    if (i + 1 < grants->count) {
+        const struct grant *next = &grants->items[i + 1];
+        __builtin_prefetch(next->slot->machine);
+        __builtin_prefetch((const void *)next->slot->children.items);
+        prefetch_record(next->job->shape, sizeof(struct shape));
+    }
+}
+
 /* A real schedd talks to all the startds at once, so each slot's leftovers go to the back. */
 size_t schedd_claim_all(struct simulation *sim, grant_list *grants) {
-    enum { LOOK_AHEAD = 2 };
+
     size_t accepted = 0;
     for (size_t i = 0; i < grants->count; i++) {
         const struct grant grant = grants->items[i];
-        if (i + LOOK_AHEAD < grants->count) {
-            prefetch_record(grants->items[i + LOOK_AHEAD].job, sizeof(struct job));
-            prefetch_record(grants->items[i + LOOK_AHEAD].slot, sim->slots.size);
-        }
+        prefetch_grants(sim, grants, i);
         if (!request_claim(sim, &grant)) {
             job_set_state(sim, grant.job, JOB_IDLE);
             grant.job->line->why = "it is matched, but the startd refuses the claim";

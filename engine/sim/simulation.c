@@ -20,7 +20,8 @@ struct simulation *simulation_create(void) {
         return NULL;
     }
     struct arena *arena = &sim->arena;
-    sim->timers.arena = sim->significant.seen.arena = sim->slots.arena = arena;
+    sim->timers.arena = sim->significant.seen.arena = sim->slots.arena = sim->dynamic_slots.arena =
+        arena;
     sim->jobs = (struct records){.arena = arena, .size = sizeof(struct job)};
     sim->lines = (struct records){.arena = arena, .size = sizeof(struct line)};
     sim->autoclusters = (struct records){.arena = arena, .size = sizeof(struct autocluster)};

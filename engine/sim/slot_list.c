@@ -51,19 +51,30 @@ static void gather(const struct ad_list *list, unsigned worker, const struct nam
                    const uint32_t *indices, size_t count, const struct expr **values) {
     const struct slot_list *own = (const struct slot_list *)list;
     struct slot *const *slots = own->sim->collector.listed.items;
-    const struct slot_class *class = NULL;
-    const struct expr *constant = NULL;
-    unsigned read = 0;
+    enum { RECENT = 16 };
+    struct {
+        const struct slot_class *class;
+        const struct expr *constant;
+        int resource;
+        bool varies;
+    } recent[RECENT] = {0}, *known;
     for (size_t i = 0; i < count; i++) {
         const struct slot *slot = slots[indices[i]];
-        if (slot->class != class) {
-            class = slot->class;
-            read = 0;
-            constant = class_constant(own->sim, slot->class, name, &read);
+        known = &recent[slot->class->index % RECENT];
+        if (known->class != slot->class) {
+            unsigned read = 0;
+            known->class = slot->class;
+            known->constant = class_constant(own->sim, slot->class, name, &read);
+            known->resource =
+                read & READ_AMOUNT ? class_resource_named(own->sim, slot->class, name) : -1;
+            known->varies = read & READ_STATE;
             own->notes->read |= read;
         }
         values[i] =
-            read & (READ_STATE | READ_AMOUNT) ? find(list, worker, indices[i], name) : constant;
+            known->resource >= 0
+                ? number_literal(own->sim, advertised_portions(slot)[known->resource].amount)
+            : known->varies ? find(list, worker, indices[i], name)
+                            : known->constant;
     }
 }
 

@@ -82,7 +82,8 @@ bool slot_classes_init(struct simulation *sim) {
             first = first ? first : &host->slots[i].ad.ad;
         }
     }
-    sim->slots.size = sizeof(struct slot) + sim->most_resources * sizeof(struct portion);
+    sim->dynamic_slots.size = sizeof(struct slot) + sim->most_resources * sizeof(struct portion);
+    sim->slots.size = sim->dynamic_slots.size + sim->most_resources * sizeof(struct portion);
     if (first) {
         significant_add_policy(&sim->significant, sim->evaluator, &sim->scratch, &sim->settings,
                                first, false);
@@ -112,10 +113,10 @@ void slot_set_activity(struct simulation *sim, struct slot *slot, enum activity 
     }
 }
 
-/* A record keeps the arrays that it had, and its place among the collector's pending slots. */
+/* A record keeps its array of children, and its place among the collector's pending slots. */
 static struct slot *new_slot(struct simulation *sim, struct machine *machine,
                              const struct host_slot *origin, struct slot *parent) {
-    struct slot *slot = records_take(&sim->slots);
+    struct slot *slot = records_take(parent ? &sim->dynamic_slots : &sim->slots);
     *slot = (struct slot){.machine = machine,
                           .origin = origin,
                           .parent = parent,
@@ -123,9 +124,9 @@ static struct slot *new_slot(struct simulation *sim, struct machine *machine,
                           .listing.is_pending = slot->listing.is_pending,
                           .entered_state = sim->now,
                           .entered_activity = sim->now,
-                          .children = {slot->children.items, 0, slot->children.capacity},
-                          .advertised = slot->advertised};
-    slot->class = class_for(sim, slot);
+                          .children = {slot->children.items, 0, slot->children.capacity}};
+    slot->class =
+        parent ? sim->classes[parent->class->index + CLASS_DYNAMIC] : class_for(sim, slot);
     return slot;
 }
 
@@ -137,9 +138,7 @@ struct slot *slot_open(struct simulation *sim, struct machine *machine,
         slot->portions[i] =
             (struct portion){type->resources[i].amount, all_units(&type->resources[i])};
     }
-    if (type->is_partitionable && !slot->advertised) {
-        slot->advertised = ARENA_ARRAY(&sim->arena, struct portion, sim->most_resources);
-    }
+    slot->advertised = slot->portions + type->resource_count;
     report_capacity(sim, slot, 1);
     report_cores(sim, slot);
     collector_introduce(sim, slot);
@@ -234,7 +233,7 @@ void slot_close(struct simulation *sim, struct slot *slot) {
     } else {
         report_capacity(sim, slot, -1);
     }
-    records_give_back(&sim->slots, slot);
+    records_give_back(slot->parent ? &sim->dynamic_slots : &sim->slots, slot);
 }
 
 void slot_follow_draining(struct simulation *sim, struct slot *slot) {

@@ -259,7 +259,8 @@ struct slot {
 
     LIST(struct slot *) children; /* by `dynamic_id`, from 1; NULL where that is free */
     uint32_t child_count;
-    struct portion *advertised; /* of a partitionable slot: what the collector has */
+    struct portion
+        *advertised; /* of a partitionable slot: what the collector has; after `portions` */
     struct portion portions[];
 };
 
@@ -318,7 +319,7 @@ struct simulation {
 
     struct machine *machines;
     struct slot_class **classes; /* CLASSES_OF_TYPE for each type; NULL where there is none */
-    struct records slots;
+    struct records slots, dynamic_slots;
     uint32_t most_resources;
     uint64_t claims_held;
     struct collector collector;

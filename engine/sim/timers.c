@@ -1,7 +1,7 @@
 #include "sim/timers.h"
 
 /* Four children make the heap half as deep as two, and lie next to each other. */
-enum { CHILDREN = 4, LEAST_SWEEP = 1024, SOON = 10 * SECOND };
+enum { CHILDREN = 4, LEAST_SWEEP = 1024, SAMPLES = 16 };
 
 static bool precedes(const struct event *a, const struct event *b) {
     return a->time < b->time || (a->time == b->time && a->serial < b->serial);
@@ -18,7 +18,15 @@ static void rise(struct event *heap, size_t at, struct event event) {
     heap[at] = event;
 }
 
-static void drop_first(event_heap *events) {
+static inline void add(struct timers *timers, struct event event) {
+    event_list *events = event.time < timers->horizon ? &timers->heap : &timers->beyond;
+    LIST_PUSH(timers->arena, events, event);
+    if (events == &timers->heap) {
+        rise(events->items, events->count - 1, event);
+    }
+}
+
+static void drop_first(event_list *events) {
     struct event *heap = events->items;
     const size_t count = --events->count;
     size_t at = 0;
@@ -33,15 +41,15 @@ static void drop_first(event_heap *events) {
     rise(heap, at, heap[count]);
 }
 
-/* Stopped timers that were set far ahead would otherwise pile up. */
-static void sweep(event_heap *events) {
-    size_t kept = 0;
-    for (size_t i = 0; i < events->count; i++) {
-        if (!is_stale(&events->items[i])) {
-            rise(events->items, kept++, events->items[i]);
+/* Takes each event out of the list, and puts it where it now belongs. */
+static void sort_out(struct timers *timers, event_list *events, bool drops_stale) {
+    const size_t count = events->count;
+    events->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!drops_stale || !is_stale(&events->items[i])) {
+            add(timers, events->items[i]);
         }
     }
-    events->count = kept;
 }
 
 static void clear(struct timers *timers, struct timer *timer) {
@@ -52,9 +60,10 @@ static void clear(struct timers *timers, struct timer *timer) {
 void timer_stop(struct timers *timers, struct timer *timer) {
     if (timer_is_set(timer)) {
         clear(timers, timer);
-        if (++timers->stale > LEAST_SWEEP + (timers->soon.count + timers->far.count) / 2) {
-            sweep(&timers->soon);
-            sweep(&timers->far);
+        /* Stopped timers that were set far ahead would otherwise pile up. */
+        if (++timers->stale > LEAST_SWEEP + (timers->heap.count + timers->beyond.count) / 2) {
+            sort_out(timers, &timers->heap, true);
+            sort_out(timers, &timers->beyond, true);
             timers->stale = 0;
         }
     }
@@ -65,9 +74,7 @@ static void set(struct timers *timers, struct event event, bool in_background) {
     if (event.time < NEVER) {
         event.timer->serial = event.serial = ++timers->serials * 2 + in_background;
         timers->foreground += !in_background;
-        event_heap *events = event.time < timers->now + SOON ? &timers->soon : &timers->far;
-        LIST_PUSH(timers->arena, events, event);
-        rise(events->items, events->count - 1, event);
+        add(timers, event);
     }
 }
 
@@ -80,31 +87,34 @@ void timer_set_in_background(struct timers *timers, struct timer *timer, ticks t
     set(timers, (struct event){time, 0, timer, handler}, true);
 }
 
-static event_heap *heap_of_next(struct timers *timers) {
-    return timers->soon.count &&
-                   (!timers->far.count || precedes(timers->soon.items, timers->far.items))
-               ? &timers->soon
-               : &timers->far;
+/* The earliest of a few samples leaves most events beyond it. */
+static void move_horizon(struct timers *timers) {
+    timers->horizon = NEVER;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        timers->horizon = earlier(
+            timers->horizon, timers->beyond.items[timers->beyond.count * i / SAMPLES].time + 1);
+    }
+    sort_out(timers, &timers->beyond, false);
 }
 
 ticks timers_next_time(struct timers *timers) {
     for (;; timers->stale--) {
-        event_heap *events = heap_of_next(timers);
-        if (!events->count || !timers->stale || !is_stale(events->items)) {
-            return events->count ? events->items->time : NEVER;
+        if (!timers->heap.count && timers->beyond.count) {
+            move_horizon(timers);
         }
-        drop_first(events);
+        if (!timers->heap.count || !timers->stale || !is_stale(timers->heap.items)) {
+            return timers->heap.count ? timers->heap.items->time : NEVER;
+        }
+        drop_first(&timers->heap);
     }
 }
 
 struct event timers_take(struct timers *timers) {
-    event_heap *events = heap_of_next(timers);
-    const struct event event = *events->items;
-    drop_first(events);
-    if (events->count) {
-        __builtin_prefetch(events->items->timer);
+    const struct event event = *timers->heap.items;
+    drop_first(&timers->heap);
+    if (timers->heap.count) {
+        __builtin_prefetch(timers->heap.items->timer);
     }
     clear(timers, event.timer);
-    timers->now = event.time;
     return event;
 }

@@ -1,5 +1,5 @@
 /* The event queue. A timer lives in the record that it is about, and is set at most once. Stopping
- * it leaves its entry in the heap, to be passed over, so a record's memory must stay a record. */
+ * it leaves its entry in the queue, to be passed over, so a record's memory must stay a record. */
 #pragma once
 
 #include "base/arena.h"
@@ -29,14 +29,15 @@ struct event {
     timer_handler *handler;
 };
 
-typedef LIST(struct event) event_heap;
+typedef LIST(struct event) event_list;
 
 /* Set the arena, and zero the rest. */
 struct timers {
     struct arena *arena;
-    /* Half of all events follow closely on another, and need not sink through a large heap. */
-    event_heap soon, far;
-    ticks now; /* of the last event taken */
+    /* A heap of all events would not fit in the cache, so it holds only those before the horizon.
+     */
+    event_list heap, beyond;
+    ticks horizon;
     uint64_t serials;
     size_t stale;
     size_t foreground; /* how many timers are set that could let a job get on */

@@ -202,7 +202,9 @@ void audit(struct simulation *sim, const struct pool_report *pool) {
     }
     audit_jobs(sim, pool, &tally);
     audit_levels(&pool->now, &tally);
-    assert_int_equal(tally.slots, sim->slots.all.count - sim->slots.spare.count);
+    assert_int_equal(tally.slots, sim->slots.all.count - sim->slots.spare.count +
+                                      sim->dynamic_slots.all.count -
+                                      sim->dynamic_slots.spare.count);
     assert_int_equal(tally.claims, sim->claims_held);
     assert_int_equal(tally.listed, sim->collector.listed.count);
     assert_int_equal(tally.slots - tally.listed, sim->collector.left_out.slots);
