@@ -47,6 +47,9 @@ static void start_conversation(struct dialogue *dialogue, struct queue *queue) {
             conversation->cursors[conversation->count++] = (struct cursor){.next = *front};
         }
     }
+    for (size_t i = 0; i < conversation->count; i++) {
+        prefetch_record(conversation->cursors[i].next.line->places, 4 * sizeof(struct place));
+    }
     grant_budget(dialogue, conversation);
 }
 

@@ -1,10 +1,15 @@
 #include "sim/timers.h"
 
 /* Four children make the heap half as deep as two, and lie next to each other. */
-enum { CHILDREN = 4, LEAST_SWEEP = 1024, SAMPLES = 16 };
+enum { CHILDREN = 4, LEAST_SWEEP = 1024, SAMPLES = 8 };
+
+/* As one number, so that choosing among children takes no branch. */
+static unsigned __int128 key_of(const struct event *event) {
+    return (unsigned __int128)event->time << 64 | event->serial;
+}
 
 static bool precedes(const struct event *a, const struct event *b) {
-    return a->time < b->time || (a->time == b->time && a->serial < b->serial);
+    return key_of(a) < key_of(b);
 }
 
 static bool is_stale(const struct event *event) {
@@ -41,12 +46,11 @@ static void drop_first(event_list *events) {
     rise(heap, at, heap[count]);
 }
 
-/* Takes each event out of the list, and puts it where it now belongs. */
-static void sort_out(struct timers *timers, event_list *events, bool drops_stale) {
+static void sweep(struct timers *timers, event_list *events) {
     const size_t count = events->count;
     events->count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!drops_stale || !is_stale(&events->items[i])) {
+        if (!is_stale(&events->items[i])) {
             add(timers, events->items[i]);
         }
     }
@@ -62,8 +66,8 @@ void timer_stop(struct timers *timers, struct timer *timer) {
         clear(timers, timer);
         /* Stopped timers that were set far ahead would otherwise pile up. */
         if (++timers->stale > LEAST_SWEEP + (timers->heap.count + timers->beyond.count) / 2) {
-            sort_out(timers, &timers->heap, true);
-            sort_out(timers, &timers->beyond, true);
+            sweep(timers, &timers->heap);
+            sweep(timers, &timers->beyond);
             timers->stale = 0;
         }
     }
@@ -94,7 +98,14 @@ static void move_horizon(struct timers *timers) {
         timers->horizon = earlier(
             timers->horizon, timers->beyond.items[timers->beyond.count * i / SAMPLES].time + 1);
     }
-    sort_out(timers, &timers->beyond, false);
+    struct event *beyond = timers->beyond.items;
+    const ticks horizon = timers->horizon;
+    for (size_t i = timers->beyond.count; i--;) {
+        if (beyond[i].time < horizon) {
+            add(timers, beyond[i]);
+            beyond[i] = beyond[--timers->beyond.count];
+        }
+    }
 }
 
 ticks timers_next_time(struct timers *timers) {
