@@ -1,4 +1,5 @@
-/* What holds for any pool and workload. `test_properties FIRST LAST` tries other seeds. */
+/* What holds for any pool and workload. `test_properties FIRST LAST` tries other seeds, and with
+ * SHOW_POOLS in the environment prints each pool first. */
 #include "audit.h"
 #include "base/guard.h"
 #include "classad/parse.h"
