@@ -18,6 +18,9 @@ static const char *check_replay(struct result result) {
 
 static void every_trace_replays_from_its_ads(void **state) {
     (void)state;
+    if (CASES(2) < 2) {
+        skip(); /* a sanitizer sees the same runs from the submit files */
+    }
     glob_t found;
     assert_int_equal(glob(TRACES "/*/*/pool.conf", 0, NULL, &found), 0);
     const size_t count = found.gl_pathc;
@@ -30,7 +33,7 @@ static void every_trace_replays_from_its_submit_file(void **state) {
     (void)state;
     glob_t found;
     assert_int_equal(glob(TRACES "/*/", 0, NULL, &found), 0);
-    for (size_t i = 0; i < CASES(found.gl_pathc); i++) {
+    for (size_t i = 0; i < found.gl_pathc; i++) {
         if (!strstr(found.gl_pathv[i], "/mixes/")) {
             check_replay(HAGGLE("validate", found.gl_pathv[i], "--submit-files"));
         }
