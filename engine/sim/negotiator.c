@@ -59,10 +59,18 @@ static void on_cycle(struct simulation *sim, struct timer *timer);
 
 static void expect_cycle(struct simulation *sim, ticks time) {
     sim->negotiator->next_cycle = time;
-    timer_set(&sim->timers, &sim->negotiator->timer, time, on_cycle);
+    timer_set_in_background(&sim->timers, &sim->negotiator->timer, time, on_cycle);
+}
+
+/* A timer that is right is left alone, so that resting cannot change the order of events. */
+static void expect_cycle_by(struct simulation *sim, ticks time) {
+    if (time < sim->negotiator->next_cycle) {
+        expect_cycle(sim, time);
+    }
 }
 
 static void on_cycle(struct simulation *sim, struct timer *timer) {
+    (void)timer;
     struct negotiator *negotiator = sim->negotiator;
     const ticks period = sim->knobs.cycle_period;
     sim->report.counts.cycles +=
@@ -81,19 +89,15 @@ static void on_cycle(struct simulation *sim, struct timer *timer) {
         negotiator->rested = 0;
         sim->negotiator_rests = !goes_on && !awaits_updates;
     }
-    if (sim->negotiator_rests) {
-        const ticks step = period * (ticks)(1 + negotiator->rested / LONG_REST);
-        negotiator->rested += (uint64_t)(step / period);
-        timer_set_in_background(&sim->timers, timer, sim->now + step, on_cycle);
-    } else {
-        expect_cycle(sim, sim->now + period);
-    }
+    const uint64_t step = 1 + negotiator->rested / LONG_REST;
+    negotiator->rested += step;
+    expect_cycle(sim, sim->now + period * (ticks)step);
 }
 
 void negotiator_end_rest(struct simulation *sim) {
     const ticks period = sim->knobs.cycle_period;
     sim->negotiator_rests = false;
-    expect_cycle(sim, next_beat(sim->negotiator->last_cycle + period, period, sim->now));
+    expect_cycle_by(sim, next_beat(sim->negotiator->last_cycle + period, period, sim->now));
 }
 
 void negotiator_reschedule(struct simulation *sim) {
@@ -101,11 +105,9 @@ void negotiator_reschedule(struct simulation *sim) {
     const struct negotiator *negotiator = sim->negotiator;
     const ticks period = sim->knobs.cycle_period;
     const ticks last = next_beat(negotiator->last_cycle + period, period, sim->now) - period;
-    const ticks time =
-        negotiator->last_cycle < 0 ? sim->now : later(sim->now, last + sim->knobs.least_cycle_gap);
-    if (time < negotiator->next_cycle) {
-        expect_cycle(sim, time);
-    }
+    expect_cycle_by(sim, negotiator->last_cycle < 0
+                             ? sim->now
+                             : later(sim->now, last + sim->knobs.least_cycle_gap));
 }
 
 void negotiator_begin(struct simulation *sim) {

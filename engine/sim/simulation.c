@@ -109,8 +109,8 @@ static void begin(struct simulation *sim) {
 
 /* Either nothing more is going to happen, or things keep happening and get no job anywhere. */
 static bool is_stuck(const struct simulation *sim, ticks next) {
-    return !sim->has_more_jobs &&
-           (!sim->timers.foreground || next > sim->hope + sim->longest_run + sim->knobs.patience);
+    return !sim->has_more_jobs && ((sim->negotiator_rests && !sim->timers.foreground) ||
+                                   next > sim->hope + sim->longest_run + sim->knobs.patience);
 }
 
 static enum ending run(struct simulation *sim) {
