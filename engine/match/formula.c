@@ -3,6 +3,7 @@
 #include "match/compile.h"
 #include "match/memo.h"
 #include "match/run.h"
+#include "match/tracer.h"
 
 static struct term *compile_formula(const struct pairing *pairing, const void *argument) {
     const struct formula *formula = argument;
@@ -12,9 +13,12 @@ static struct term *compile_formula(const struct pairing *pairing, const void *a
 struct formula formula_compile(const struct pairing *pairing, const struct expr *expr,
                                enum side side, bool irregular) {
     struct formula formula = {expr, {side, side}, NULL};
+    trace_begin(pairing->worker, COMPILING_FORMULA, expr);
     formula.term = irregular ? term_of_type(pairing->worker, LANE_UNSURE)
                              : memo_term(pairing, memo_key(MEMO_FORMULA, expr->hash, side),
                                          compile_formula, &formula);
+    trace_made(pairing->worker, formula.term);
+    trace_end(pairing->worker);
     return formula;
 }
 

@@ -31,6 +31,7 @@ struct match_worker {
     struct arena scratch; /* rewound by whoever uses it */
     struct evaluator *evaluator;
     struct match_counters counters;
+    struct tracer *tracer;          /* may be NULL */
     size_t last_refusal;            /* the place of the clause that last ruled out a whole batch */
     LIST(struct column *) columns;  /* that it made */
     LIST(_Atomic(void *) *) caches; /* that it filled in this cycle */

@@ -1,6 +1,7 @@
 #include "match/pairing.h"
 
 #include "match/slot_table.h"
+#include "match/tracer.h"
 
 struct value evaluate_for_row(const struct pairing *pairing, const struct expr *expr,
                               struct standpoint standpoint, uint32_t row) {
@@ -11,6 +12,10 @@ struct value evaluate_for_row(const struct pairing *pairing, const struct expr *
     const struct ad *slot = changed ? &current.ad : &current.original.ad;
     evaluator_seed(worker->evaluator,
                    hash_mix(hash_mix(matcher->seed ^ pairing->seed, expr->hash), row));
+    trace_begin(worker, EVALUATING_TREE, expr);
     worker->counters.scalar_evaluations++;
-    return evaluate(worker->evaluator, expr, pair_from(standpoint, pairing->job, slot));
+    const struct value value =
+        evaluate(worker->evaluator, expr, pair_from(standpoint, pairing->job, slot));
+    trace_end(worker);
+    return value;
 }

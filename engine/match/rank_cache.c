@@ -59,8 +59,7 @@ static bool rank_by_term(const struct rank_cache *cache, const struct pairing *p
     if (rows_contain(pairing->worker->matcher->table.irregular, row)) {
         return false;
     }
-    const struct datum datum = term_run_row(pairing, formula->term, row);
-    pairing->worker->counters.vector_evaluations++;
+    const struct datum datum = term_run_once(pairing, formula->term, row);
     if (!datum_as_real(datum, rank)) {
         *rank = cache->otherwise;
     } else if (isnan(*rank)) {

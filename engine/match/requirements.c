@@ -6,6 +6,7 @@
 #include "match/memo.h"
 #include "match/run.h"
 #include "match/slot_policy.h"
+#include "match/tracer.h"
 
 static const struct standpoint in_job = {SIDE_JOB, SIDE_JOB}, in_slot = {SIDE_SLOT, SIDE_JOB};
 
@@ -103,10 +104,13 @@ static bool add_job_clauses(const struct pairing *pairing, const struct expr *tr
     cut_into_conjuncts(&pairing->worker->scratch, tree, &conjuncts);
     for (size_t i = 0; i < conjuncts.count; i++) {
         order.of_job = conjuncts.items[i];
+        trace_begin(pairing->worker, COMPILING_JOB_CLAUSE, order.of_job);
         struct term *term = memo_term(
             pairing,
             memo_key(MEMO_JOB_CLAUSE, order.of_job->hash, order.rows * 2U + order.simplifies),
             compile_job_clause, &order);
+        trace_made(pairing->worker, term);
+        trace_end(pairing->worker);
         if (!term) {
             return false;
         }
@@ -137,16 +141,23 @@ static struct clause_list compile_clauses(const struct pairing *pairing, const s
     }
     if (requirements->whole) {
         clauses.count = 0;
-        add_clauses(worker, compile_job_tree(pairing, requirements->whole, rows), &clauses);
+        trace_begin(worker, COMPILING_JOB_CLAUSE, tree);
+        struct term *whole = compile_job_tree(pairing, requirements->whole, rows);
+        trace_made(worker, whole);
+        trace_end(worker);
+        add_clauses(worker, whole, &clauses);
     }
     /* A slot gets its own Requirements back when it is matched. */
     const pattern_list *of_slots = rows == ANY_ROWS ? &policy->as_written : &policy->simplified;
     for (size_t i = 0; i < of_slots->count; i++) {
         order.of_slot = of_slots->items[i];
-        add_clauses(worker,
-                    memo_term(pairing, memo_key(MEMO_SLOT_CLAUSE, (uintptr_t)order.of_slot, rows),
-                              compile_slot_clause, &order),
-                    &clauses);
+        trace_begin(worker, COMPILING_PATTERN, order.of_slot);
+        struct term *term =
+            memo_term(pairing, memo_key(MEMO_SLOT_CLAUSE, (uintptr_t)order.of_slot, rows),
+                      compile_slot_clause, &order);
+        trace_made(worker, term);
+        trace_end(worker);
+        add_clauses(worker, term, &clauses);
     }
     const struct clause_list ordered = in_order_of_price(worker, &clauses);
     arena_rewind(&worker->scratch, mark);

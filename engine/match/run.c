@@ -1,6 +1,7 @@
 #include "match/run.h"
 
 #include "match/opaque.h"
+#include "match/tracer.h"
 
 struct step {
     const struct pairing *pairing;
@@ -159,8 +160,18 @@ static void run(const struct step *step, const struct term *term, uint64_t activ
 void term_run(const struct pairing *pairing, const struct term *term, uint32_t batch,
               uint64_t active, struct batch *out) {
     const struct step step = {pairing, pairing->worker->matcher->kernels, batch};
+    trace_begin(pairing->worker, RUNNING_TERM, term);
     pairing->worker->counters.vector_evaluations += lane_count(active);
     run(&step, term, active, out);
+    trace_end(pairing->worker);
+}
+
+struct datum term_run_once(const struct pairing *pairing, const struct term *term, uint32_t row) {
+    trace_begin(pairing->worker, RUNNING_TERM, term);
+    pairing->worker->counters.vector_evaluations++;
+    const struct datum datum = term_run_row(pairing, term, row);
+    trace_end(pairing->worker);
+    return datum;
 }
 
 /* NULL if they would not hold, or there is no room for them. */
@@ -194,9 +205,8 @@ static void remember(_Atomic uint64_t *known, uint64_t rows) {
 
 static uint64_t test_row(const struct pairing *pairing, const struct term *term, uint32_t row,
                          uint64_t *unsure) {
-    const struct datum datum = term_run_row(pairing, term, row);
+    const struct datum datum = term_run_once(pairing, term, row);
     double real;
-    pairing->worker->counters.vector_evaluations++;
     *unsure |= datum.type == LANE_UNSURE ? lane_bit(row % LANES) : 0;
     return datum.type == LANE_UNSURE || (datum_as_real(datum, &real) && real != 0)
                ? lane_bit(row % LANES)

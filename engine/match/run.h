@@ -10,6 +10,9 @@ void term_run(const struct pairing *pairing, const struct term *term, uint32_t b
 
 struct datum term_run_row(const struct pairing *pairing, const struct term *term, uint32_t row);
 
+/* The same, counted as an evaluation of its own. */
+struct datum term_run_once(const struct pairing *pairing, const struct term *term, uint32_t row);
+
 uint64_t term_test_unknown(const struct pairing *pairing, struct term *term, uint32_t batch,
                            uint64_t active, uint64_t *unsure);
 

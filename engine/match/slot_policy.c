@@ -2,6 +2,7 @@
 
 #include "match/conjuncts.h"
 #include "match/slot_clause.h"
+#include "match/tracer.h"
 
 /* Clauses of one shape share a pattern. Past MAX_SHAPES, the rest share whichever is free. */
 enum { MAX_SHAPES = 96, MAX_CLAUSES = 512, MAX_NESTING = 32, SHAPE_DEPTH = 16 };
@@ -195,7 +196,9 @@ static void fit_clause_or_column(void *argument, unsigned index, size_t item) {
     struct match_worker *worker = &builder->matcher->workers[index];
     const size_t clauses = builder->policy->clauses.count;
     if (item < clauses) {
+        trace_begin(worker, SIMPLIFYING_CLAUSE, builder->policy->clauses.items[item]);
         slot_clause_simplify(worker, builder->policy->clauses.items[item]);
+        trace_end(worker);
     } else {
         pattern_renew_column(worker, builder->columns[item - clauses]);
     }

@@ -1,5 +1,7 @@
 #include "match/slot_table.h"
 
+#include "match/tracer.h"
+
 static bool column_has_name(const void *entry, const void *name) {
     return name_equal(&((const struct column *)entry)->name, name);
 }
@@ -23,7 +25,8 @@ static struct column *start_column(struct match_worker *worker, const struct nam
     return column;
 }
 
-static void fill_batch(const struct match_worker *worker, struct column *column, size_t batch) {
+static void fill_batch(struct match_worker *worker, struct column *column, size_t batch) {
+    trace_begin(worker, GATHERING_COLUMN, &column->name);
     const struct slot_table *table = &worker->matcher->table;
     const size_t first = batch * LANES,
                  count = table->rows - first < LANES ? table->rows - first : LANES;
@@ -34,6 +37,7 @@ static void fill_batch(const struct match_worker *worker, struct column *column,
         present |= (uint64_t)(column->cells[first + lane] != NULL) << lane;
     }
     column->present[batch] = present;
+    trace_end(worker);
 }
 
 /* Once it is filled. Returns whether its shape has widened. */

@@ -29,6 +29,10 @@ void cycle_reconfigure(struct cycle *cycle) {
     *cycle = (struct cycle){0};
 }
 
+void cycle_trace(struct cycle *cycle, struct tracer *tracer) {
+    cycle->tracer = tracer;
+}
+
 void cycle_destroy(struct cycle *cycle) {
     if (cycle) {
         cycle_reconfigure(cycle);
@@ -82,6 +86,7 @@ static bool configure(struct cycle *cycle, const struct cycle_options *options,
         return false;
     }
     matcher_init(&cycle->matcher, options->threads, options->simd, &cycle->world, 0);
+    cycle->matcher.workers[0].tracer = cycle->tracer;
     return true;
 }
 

@@ -35,6 +35,9 @@ bool cycle_run(struct cycle *cycle, struct source *source, const struct cycle_op
  * running out of memory, destroy the object instead. */
 void cycle_reconfigure(struct cycle *cycle);
 
+/* Before the first cycle, which must have one worker. Borrows the tracer (match/tracer.h). */
+void cycle_trace(struct cycle *cycle, struct tracer *tracer);
+
 /* Only within deliver(). Visits what the negotiator changes in the slot's ad before it sends that
  * to the schedd, each name once; a NULL value deletes the attribute. The values last for the visit.
  * ResourceRequestCluster and ResourceRequestProc are left to the source. */

@@ -98,6 +98,7 @@ struct delivering {
 };
 
 struct cycle {
+    struct tracer *tracer;
     struct arena lasting_arena; /* until the settings change, as do the next two */
     struct vocabulary words;
     struct groups groups;

@@ -4,7 +4,8 @@ if add_languages('cpp', native: false, required: false)
   header_languages += 'cpp'
 endif
 public_headers = [
-  'capture', 'classad', 'common', 'config', 'diff', 'doctor', 'explain', 'match', 'simulate',
+  'capture', 'classad', 'common', 'config', 'diff', 'doctor', 'explain', 'match', 'profile',
+  'simulate',
   'snapshot',
 ]
 foreach header : public_headers

@@ -14,7 +14,7 @@ cli_support = declare_dependency(
   dependencies: [cmocka, jansson],
 )
 
-foreach name : ['config', 'diff', 'dumps', 'input', 'match']
+foreach name : ['config', 'diff', 'dumps', 'input', 'match', 'profile']
   test(name,
     executable('test_' + name, 'test_@0@.c'.format(name),
       c_args: strict_args,

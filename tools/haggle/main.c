@@ -7,6 +7,8 @@ static const struct command commands[] = {
     {"doctor", "find what is wrong with a pool, and how to cure it", doctor_command},
     {"simulate", "run a pool and its jobs over time", simulate_command},
     {"validate", "replay recordings of real pools, and show each difference", validate_command},
+    {"profile", "show which submitters and expressions a cycle spends its time on",
+     profile_command},
     {"snapshot", "save a running pool, or anonymize a snapshot", snapshot_command},
     {"eval", "evaluate a ClassAd expression", eval_command},
     {"config", "show knobs, where they are set, and which are not honoured", config_command},

@@ -21,6 +21,7 @@ haggle_sources = files(
   'match.c',
   'match_report.c',
   'match_summary.c',
+  'profile.c',
   'simulate.c',
   'simulate_json.c',
   'simulate_summary.c',
