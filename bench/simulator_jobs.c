@@ -68,19 +68,22 @@ static void describe_user(struct busy_users *all, unsigned number, FILE *file) {
 static bool read_kinds(struct busy_users *all, const haggle_config_options *config,
                        haggle_error *error) {
     FILE *file = tmpfile();
-    for (unsigned user = 0; file && user < all->count; user++) {
+    if (!file) {
+        return fail_system(error, NULL, "open a temporary file", errno);
+    }
+    for (unsigned user = 0; user < all->count; user++) {
         describe_user(all, user, file);
     }
     char path[32];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", file ? fileno(file) : -1);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(file));
     const struct job_file_options options = {
         .path = path, .form = JOB_FILE_SUBMIT, .config = config};
-    const bool opened = file && fflush(file) == 0
-                            ? job_file_open(&all->catalogue, &options, error)
-                            : fail_system(error, NULL, "write a temporary file", errno);
-    if (file) {
-        fclose(file);
+    const bool is_written = fflush(file) == 0;
+    if (!is_written) {
+        fail_system(error, NULL, "write a temporary file", errno);
     }
+    const bool opened = is_written && job_file_open(&all->catalogue, &options, error);
+    fclose(file);
     while (opened && job_stream_next(all->catalogue, &all->job)) {
         all->users[all->job.cluster - 1].kinds[all->job.proc] = all->job.shared;
     }
@@ -90,14 +93,12 @@ static bool read_kinds(struct busy_users *all, const haggle_config_options *conf
 /* A stream cannot stay silent, so when all have enough the next one submits anyway, a while later.
  */
 static struct user *next_to_submit(struct busy_users *all) {
-    unsigned passed = 0;
-    while (passed < all->count && all->users[all->next_user].cores_queued >= all->cores_wanted) {
-        all->next_user = (all->next_user + 1) % all->count;
-        passed++;
-    }
-    if (passed == all->count) {
-        all->next_user = (all->next_user + 1) % all->count;
-        all->job.arrival += SUBMIT_INTERVAL;
+    for (unsigned passed = 0; all->users[all->next_user].cores_queued >= all->cores_wanted;) {
+        all->next_user = all->next_user + 1 < all->count ? all->next_user + 1 : 0;
+        if (passed++ == all->count) {
+            all->job.arrival += SUBMIT_INTERVAL;
+            break;
+        }
     }
     return &all->users[all->next_user];
 }

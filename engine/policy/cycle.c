@@ -202,6 +202,10 @@ struct text cycle_full_limit(const struct cycle *cycle) {
     return cycle->limits.last_full;
 }
 
+bool cycle_met_share(const struct cycle *cycle) {
+    return cycle->rejecting.met_share;
+}
+
 const struct groups *cycle_groups(const struct cycle *cycle) {
     return &cycle->groups;
 }

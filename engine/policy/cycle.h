@@ -46,6 +46,10 @@ void cycle_visit_match(struct cycle *cycle, attribute_visitor *visit, void *cont
 /* Only within reject(), for HAGGLE_REASON_CONCURRENCY_LIMIT: the limit that was last found full. */
 struct text cycle_full_limit(const struct cycle *cycle);
 
+/* Only within reject(): whether a slot was passed over for the submitter's share. A request that
+ * was tried only for the slots' Rank gets HAGGLE_REASON_SHARE without that. */
+bool cycle_met_share(const struct cycle *cycle);
+
 /* A question about each request, to be answered without negotiating. */
 struct probe {
     uint32_t boundary;  /* divides the slots, all of which must be unclaimed, into two sets */

@@ -88,6 +88,7 @@ struct vocabulary {
 struct rejection {
     uint32_t turn;
     haggle_reason reason;
+    bool met_share;
 };
 
 /* The match that the source is being handed. */
@@ -127,6 +128,7 @@ struct cycle {
     struct rank_cache ranks[KEYS];
     struct rejection *rejections; /* by autocluster */
     struct delivering delivering;
+    struct rejection rejecting;
     uint32_t turns, spins, pies, requests_considered;
 };
 

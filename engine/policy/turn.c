@@ -38,6 +38,11 @@ static uint32_t unmatched(const struct cycle *cycle, const struct request *reque
     return request->jobs - cycle->requests[request->index].matched;
 }
 
+static void reject(struct cycle *cycle, const struct request *request, struct rejection rejection) {
+    cycle->rejecting = rejection;
+    cycle->source->methods->reject(cycle->source, request, rejection.reason);
+}
+
 /* After the prefetched list, the negotiator opens a new conversation, in which the schedd starts
  * from the top. That only brings back jobs which were left to a slot's leftovers. */
 static const struct request *next_request(struct queue *queue) {
@@ -52,7 +57,7 @@ static const struct request *next_request(struct queue *queue) {
         if (earlier->turn != cycle->turns) {
             return request;
         }
-        cycle->source->methods->reject(cycle->source, request, earlier->reason);
+        reject(cycle, request, *earlier);
     }
     return NULL;
 }
@@ -179,8 +184,9 @@ static int32_t match_one(struct turn *turn, const struct job_ad *job, double *pi
             return -1;
         }
     }
-    cycle->rejections[job->request->autocluster] = (struct rejection){cycle->turns, reason};
-    cycle->source->methods->reject(cycle->source, job->request, reason);
+    const struct rejection rejection = {cycle->turns, reason, turn->met_share};
+    cycle->rejections[job->request->autocluster] = rejection;
+    reject(cycle, job->request, rejection);
     return -1;
 }
 
@@ -248,7 +254,7 @@ static bool serve_requests(struct cycle *cycle, const struct participant *partic
             wanted = 0;
             queue.repeats = true; /* its next job comes as a request of its own */
         } else if ((wanted -= served) <= 0) {
-            cycle->source->methods->reject(cycle->source, job.request, HAGGLE_REASON_LEFTOVERS);
+            reject(cycle, job.request, (struct rejection){.reason = HAGGLE_REASON_LEFTOVERS});
         }
     }
     return turn.state != TURN_ABANDONED;

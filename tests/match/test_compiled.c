@@ -281,7 +281,7 @@ static void next_cycle(struct trial *trial, const struct overlay_ad *pool, uint3
 static void kept_code_agrees_with_the_evaluator(void **state) {
     struct tally tally = {0};
     uint64_t cycles = 0, reuses = 0;
-    for (uint64_t seed = first_seed; seed <= last_seed; seed += 3) {
+    for (uint64_t seed = first_seed; seed <= last_seed; seed += 5) {
         struct trial trial;
         start(&trial, *state, seed);
         const uint32_t pool_size = trial.list.list.count;

@@ -251,7 +251,7 @@ static enum delivery check_the_ad(struct source *source, const struct match *mat
                       group = NAME("RemoteNegotiatingGroup");
     const struct expr *matched = ad_find(&changes.ad, &limits);
     assert_int_equal(matched != NULL, match->limits.data != NULL);
-    for (size_t i = 0; matched && i < match->limits.size; i++) {
+    for (size_t i = 0; matched && match->limits.data && i < match->limits.size; i++) {
         assert_int_equal(matched->literal.string.data[i], ascii_lower(match->limits.data[i]));
     }
     trial->with_limits += matched != NULL;
