@@ -68,6 +68,9 @@ void accounting_book(struct pool *pool, const struct match *match) {
 void accounting_end(struct pool *pool) {
     const struct live *live = pool->live;
     struct usage *usage = books_usage(live->options.books);
+    for (size_t i = 0; i < usage->customers.count; i++) {
+        usage->customers.items[i]->allotment = (struct allotment){0};
+    }
     for (size_t i = 0; i < pool->queues.count; i++) {
         const struct text name = pool->queues.items[i].account;
         const struct account *account = account_find(cycle_accountant(live->cycle), name);

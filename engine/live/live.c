@@ -49,13 +49,17 @@ static void release_setup(void *argument) {
     arena_release(&setup->arena);
 }
 
+static void close_connections(struct live *live) {
+    for (; live->connections.count; live->connections.count--) {
+        wire_close(live->connections.items[live->connections.count - 1].wire);
+    }
+}
+
 void live_destroy(struct live *live) {
     if (!live) {
         return;
     }
-    for (size_t i = 0; i < live->connections.count; i++) {
-        wire_close(live->connections.items[i].wire);
-    }
+    close_connections(live);
     cycle_destroy(live->cycle);
     release_setup(&live->setup);
     arena_release(&live->report_arena);
@@ -138,6 +142,7 @@ static void configure(void *argument) {
         if (task->live->cycle) {
             cycle_reconfigure(task->live->cycle);
         }
+        close_connections(task->live); /* they were made under the old security policy */
         const struct setup old = task->live->setup;
         task->live->setup = *setup;
         *setup = old;

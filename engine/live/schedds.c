@@ -214,7 +214,13 @@ static void fetch_by_priority(struct pool *pool, struct round round) {
     }
     for (struct text item; text_next_item(&rest, LIST_SEPARATORS, &item);) {
         round.priority = (int32_t)strtol(text_copy(&pool->arena, item).data, NULL, 10);
-        if (clock_seconds() > round.deadline || !fetch(pool, &round, true)) {
+        if (clock_seconds() > round.deadline) {
+            live_log(pool->live, LIVE_ALWAYS, "%s is used up; some jobs of %.*s at %.*s must wait",
+                     live_knob(PREFETCH_TIME), TEXT_ARGS(round.queue->account),
+                     TEXT_ARGS(round.queue->schedd->name));
+            return;
+        }
+        if (!fetch(pool, &round, true)) {
             return;
         }
     }
