@@ -34,6 +34,48 @@ void builder_add_copy(struct builder *builder, name_id name, struct text value) 
     builder->draft.names[builder->count++] = name;
 }
 
+struct moved_line {
+    name_id name;
+    line_id line;
+};
+
+/* Fills in where each line belongs, and in `moved` the line that belongs at each place. */
+static bool find_places(const struct builder *builder, const struct layout *layout,
+                        uint32_t *places, struct moved_line *moved) {
+    for (uint32_t i = 0; i < builder->count; i++) {
+        const name_id name = builder->draft.names[i];
+        const int32_t place = name == NO_NAME
+                                  ? NO_POSITION
+                                  : layout_find(layout, store_name(builder->writer.store, name));
+        if (place == NO_POSITION || moved[place].name != NO_NAME) {
+            return false;
+        }
+        places[i] = (uint32_t)place;
+        moved[place] = (struct moved_line){name, builder->draft.lines[i]};
+    }
+    return true;
+}
+
+bool builder_reorder(struct builder *builder, const struct layout *layout) {
+    const uint32_t count = builder->count;
+    if (layout->count != count || layout_has_names(layout, builder->draft.names, count)) {
+        return false;
+    }
+    const struct arena_mark mark = arena_mark(builder->scratch);
+    uint32_t *places = ARENA_ARRAY(builder->scratch, uint32_t, count);
+    struct moved_line *moved = ARENA_ARRAY(builder->scratch, struct moved_line, count);
+    const bool fits = find_places(builder, layout, places, moved);
+    for (uint32_t i = 0; fits && i < count; i++) {
+        builder->draft.names[i] = moved[i].name;
+        builder->draft.lines[i] = moved[i].line;
+    }
+    for (uint32_t i = 0; fits && i < builder->pending_count; i++) {
+        builder->pending[i].position = places[builder->pending[i].position];
+    }
+    arena_rewind(builder->scratch, mark);
+    return fits;
+}
+
 static void intern_pending(struct builder *builder, const char *text) {
     for (uint32_t i = 0; i < builder->pending_count; i++) {
         prefetch_line(&builder->writer, builder->pending[i].hash);

@@ -67,5 +67,9 @@ static inline uint32_t builder_add(struct builder *builder, name_id name, const 
 /* Appends a line whose value need not outlast the call. */
 void builder_add_copy(struct builder *builder, name_id name, struct text value);
 
+/* Puts the draft's lines in the layout's order, after which `ends` mean nothing. False, with no
+ * change, if they are in it already or do not have exactly its names. */
+bool builder_reorder(struct builder *builder, const struct layout *layout);
+
 /* Stores the draft, of 1 to MAX_AD_LINES lines. The caller fills in `first_line`. */
 struct stored_ad builder_finish(struct builder *builder, const char *text);

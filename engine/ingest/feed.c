@@ -8,6 +8,7 @@ enum { INTEGER_SIZE = 8, TRAILING_STRINGS = 2, EXPECTED_CELLS = 1 << 14 };
 
 void feed_open(struct feed *feed, const struct feed_options *options) {
     feed->is_hidden = options->is_hidden;
+    feed->names.arena = feed->orders.arena = &feed->arena;
     ad_file_create(&feed->file, options->origin, options->workers);
     set_init(&feed->file->cells, &feed->file->arena, EXPECTED_CELLS);
     builder_init(&feed->builder, feed->file, 0, ingest_kernels(options->simd), &feed->arena);
@@ -69,22 +70,27 @@ static enum feed_result take_string(struct feed *feed, const struct feed_input *
     return FEED_AD;
 }
 
-/* Most lines that differ from the model's have its name, and single spaces around the `=`. */
-static name_id expected_name(const struct feed *feed, struct text line, struct text *value) {
-    const struct model *model = feed->predictor->model;
-    const name_id id =
-        feed->next.expected < model->count ? model->columns.names[feed->next.expected] : NO_NAME;
+/* Whether the line starts with that name, and has single spaces around the `=`. */
+static bool has_name(const struct feed *feed, struct text line, name_id id, struct text *value) {
     if (id == NO_NAME) {
-        return NO_NAME;
+        return false;
     }
     const struct text name = store_name(feed->builder.writer.store, id)->text;
     const size_t start = name.size + strlen(" = ");
-    if (line.size <= start || memcmp(line.data, name.data, name.size) != 0 ||
-        memcmp(line.data + name.size, " = ", strlen(" = ")) != 0) {
-        return NO_NAME;
+    if (line.size <= start || memcmp(line.data + name.size, " = ", strlen(" = ")) != 0 ||
+        memcmp(line.data, name.data, name.size) != 0) {
+        return false;
     }
     *value = text_trim((struct text){line.data + start, line.size - start});
-    return value->size ? id : NO_NAME;
+    return value->size > 0;
+}
+
+/* A name that was met before needs no second look at its characters. */
+static name_id known_name(const struct feed *feed, struct text line, struct text *value) {
+    const char *space = memchr(line.data, ' ', line.size);
+    const struct text spelling = {line.data, space ? (size_t)(space - line.data) : 0};
+    const name_id name = (name_id)map_get(&feed->names, text_hash(spelling)).number;
+    return has_name(feed, line, name, value) ? name : NO_NAME;
 }
 
 static name_id any_name(struct feed *feed, struct text line, struct text *value) {
@@ -94,14 +100,21 @@ static name_id any_name(struct feed *feed, struct text line, struct text *value)
         return NO_NAME;
     }
     *value = parts.value;
-    return feed->is_hidden(parts.name) ? NO_NAME : intern_name(&feed->builder.writer, parts.name);
+    const name_id name =
+        feed->is_hidden(parts.name) ? NO_NAME : intern_name(&feed->builder.writer, parts.name);
+    if (name != NO_NAME) {
+        map_at(&feed->names, text_hash(parts.name))->number = name;
+    }
+    return name;
 }
 
 static void add_line_of(struct feed *feed, const char *text, struct text line) {
     struct builder *builder = &feed->builder;
     const struct model *model = feed->predictor->model;
     struct text value;
-    name_id name = expected_name(feed, line, &value);
+    name_id name =
+        feed->next.expected < model->count ? model->columns.names[feed->next.expected] : NO_NAME;
+    name = has_name(feed, line, name, &value) ? name : known_name(feed, line, &value);
     name = name == NO_NAME ? any_name(feed, line, &value) : name;
     if (name == NO_NAME) {
         feed->next.expected += feed->next.expected < model->count &&
@@ -144,6 +157,14 @@ static enum feed_result take_lines(struct feed *feed, const struct feed_input *i
     return result;
 }
 
+static uint64_t digest_of_names(const struct builder *builder) {
+    uint64_t digest = 0;
+    for (uint32_t i = 0; i < builder->count; i++) {
+        digest += hash_mix(builder->draft.names[i], 0);
+    }
+    return digest;
+}
+
 static struct stored_ad finish_ad(struct feed *feed, const char *text) {
     struct builder *builder = &feed->builder;
     const bool is_empty = builder->count == 0;
@@ -152,9 +173,15 @@ static struct stored_ad finish_ad(struct feed *feed, const char *text) {
         builder_add_copy(builder, NO_NAME, TEXT(""));
     }
     const size_t known_lines = builder->writer.slots_used;
+    const uint64_t names = digest_of_names(builder);
+    const struct stored_ad *usual = map_get(&feed->orders, names).pointer;
+    const bool is_reordered = usual && builder_reorder(builder, usual->layout);
     struct stored_ad ad = builder_finish(builder, text);
+    if (!usual) {
+        map_at(&feed->orders, names)->pointer = arena_copy(&feed->arena, &ad, sizeof ad);
+    }
     ad.first_line = ++feed->ads;
-    if (!is_empty) {
+    if (!is_empty && !is_reordered) {
         predictor_learn(feed->predictor, builder, text, builder->writer.slots_used - known_lines,
                         false);
     }

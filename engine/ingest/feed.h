@@ -1,14 +1,17 @@
 /* Ads as daemons send them, stored as they arrive: a count, that many strings, and two more. They
- * are compared with earlier ads as those of a file are, so most lines cost no hash. */
+ * are compared with earlier ads as those of a file are, so most lines cost no hash.
+ *
+ * Ads with the same names are stored in the order of the first, so that they share a layout. */
 #pragma once
 
+#include "base/map.h"
 #include "ingest/cursor.h"
 
 struct feed_options {
     const char *origin; /* stands for the file's path in messages */
     unsigned workers;   /* that will read values; only worker 0 feeds */
     haggle_simd simd;
-    bool (*is_hidden)(struct text name); /* such attributes are never stored */
+    bool (*is_hidden)(struct text name); /* the values of such names are never stored */
 };
 
 /* Start from zero. */
@@ -18,6 +21,8 @@ struct feed {
     const char *problem;  /* after FEED_GARBLED */
 
     bool (*is_hidden)(struct text name);
+    struct map names;  /* those that are not hidden, by their spellings */
+    struct map orders; /* by a set of names, the first ad that had it */
     struct arena arena;
     struct builder builder;
     struct predictor *predictor;

@@ -32,7 +32,8 @@ static inline uint32_t find_slot(const struct layout_record *record, const struc
         const uint32_t index = probe & record->slot_mask;
         const uint32_t slot = record->slots[index];
         if (!slot || ((slot & ~(uint32_t)POSITION_MASK) == tag_of(name) &&
-                      name_equal(record->layout.names[position_in(slot)], name))) {
+                      (record->layout.names[position_in(slot)] == name ||
+                       name_equal(record->layout.names[position_in(slot)], name)))) {
             return index;
         }
     }

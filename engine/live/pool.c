@@ -186,8 +186,9 @@ static unsigned protocols_of(struct text address) {
     unsigned protocols = protocol_at(address, 1);
     const char *list = address.size ? memmem(address.data, address.size, key.data, key.size) : NULL;
     for (size_t at = list ? (size_t)(list - address.data) + key.size - 1 : address.size;
-         at < address.size && !strchr(">&;", address.data[at]); at++) {
-        protocols |= strchr("=+", address.data[at]) ? protocol_at(address, at + 1) : 0;
+         at < address.size && address.data[at] != '&' && address.data[at] != ';'; at++) {
+        const bool is_before_one = address.data[at] == '=' || address.data[at] == '+';
+        protocols |= is_before_one ? protocol_at(address, at + 1) : 0;
     }
     return protocols;
 }

@@ -93,7 +93,8 @@ void slot_sender_put(struct slot_sender *sender, struct wire *wire, const struct
     const struct stored_ad *ad = slot->stored;
     const struct encoded_base *base = base_of(sender, slot, wire_is_encrypted(wire));
     const uint32_t end = ad->layout->count;
-    wire_put_int(wire, (int64_t)(base->attributes - sort_and_count(edits) + edits->added.lines.count));
+    wire_put_int(wire,
+                 (int64_t)(base->attributes - sort_and_count(edits) + edits->added.lines.count));
     for (uint32_t from = 0, changes = 0, drops = 0; from < end;) {
         const uint32_t changed = changes < ad->change_count ? ad->changes[changes].position : end,
                        dropped = drops < edits->dropped.count ? edits->dropped.items[drops] : end,

@@ -29,23 +29,26 @@ static void visit(const struct ad *ad, attribute_visitor *visitor, void *context
     }
 }
 
-static uint64_t digest_of_line(line_id line) {
-    return line_may_refer(line) ? hash_mix(line, 0) : 0;
+static uint64_t digest_of_line(const struct name *name, line_id line) {
+    return !name ? 0 : hash_mix(name->hash, line_may_refer(line) ? line : 0);
 }
 
-/* A sum, so that an ad's changes can be applied to its base's. */
+/* A sum, so that an ad's changes can be applied to its base's, and the order of lines does not
+ * count. */
 static uint64_t digest_of_expressions(struct explorer *explorer, const struct stored_ad *ad) {
+    const struct name *const *names = ad->layout->names;
     if (ad->base != explorer->base) {
         explorer->base = ad->base;
-        explorer->base_digest = hash_mix(ad->layout->index, 1);
+        explorer->base_digest = 0;
         for (uint32_t position = 0; position < ad->layout->count; position++) {
-            explorer->base_digest += digest_of_line(ad->base[position]);
+            explorer->base_digest += digest_of_line(names[position], ad->base[position]);
         }
     }
     uint64_t digest = explorer->base_digest;
-    for (uint32_t i = 0; i < ad->change_count; i++) {
-        digest +=
-            digest_of_line(ad->changes[i].line) - digest_of_line(ad->base[ad->changes[i].position]);
+    for (const struct line_change *change = ad->changes; change < ad->changes + ad->change_count;
+         change++) {
+        digest += digest_of_line(names[change->position], change->line) -
+                  digest_of_line(names[change->position], ad->base[change->position]);
     }
     return digest;
 }

@@ -130,6 +130,30 @@ static void two_senders_in_random_pieces(void **state) {
     }
 }
 
+static struct stored_ad feed_lines(struct fixture *fixture, const char *lines) {
+    struct sender sender = {.bytes.arena = &fixture->arena};
+    put_integer(&sender, 3);
+    for (struct text rest = text_of(lines), line; text_next_item(&rest, ";", &line);) {
+        put_string(&sender, line);
+    }
+    buffer_add(&sender.bytes, TEXT("\0\0"));
+    sender.arrived = sender.bytes.size;
+    struct stored_ad ad;
+    size_t size;
+    assert_int_equal(feed_bytes(fixture, &sender, &ad, &size), FEED_AD);
+    return ad;
+}
+
+static void the_order_of_lines_counts_only_where_a_name_repeats(void **state) {
+    const struct stored_ad first = feed_lines(*state, "A = 1;B = 2;C = 3"),
+                           second = feed_lines(*state, "C = 4;A = 1;B = 5");
+    assert_ptr_equal(first.layout, second.layout);
+    assert_string_equal(described(*state, &second), "A = 1;B = 5;C = 4;");
+    feed_lines(*state, "A = 1;A = 2;C = 3");
+    const struct stored_ad repeating = feed_lines(*state, "A = 6;C = 3;A = 7");
+    assert_string_equal(described(*state, &repeating), "C = 3;A = 7;");
+}
+
 static void check_refusal(struct fixture *fixture, uint64_t count, uint64_t length,
                           const char *why) {
     struct sender sender = {.has_lengths = true, .bytes.arena = &fixture->arena};
@@ -171,6 +195,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(two_senders_in_random_pieces, set_up, tear_down),
         cmocka_unit_test_setup_teardown(bad_counts_and_lengths_are_refused_at_once, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(the_order_of_lines_counts_only_where_a_name_repeats, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(changed_bytes_never_read_past_the_end, set_up, tear_down),
     };
