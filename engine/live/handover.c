@@ -111,6 +111,11 @@ static void put_diagnosis(struct pool *pool, const struct request_ad *request, h
 void send_rejection(struct pool *pool, const struct request *rejected, haggle_reason reason) {
     enum { NAMES_THE_JOB = 2 }; /* a bit of WantMatchDiagnostics; above that it also wants an ad */
     const struct request_ad *request = ad_of_request(rejected);
+    /* Over its share, a submitter is tried only for slots that prefer it. HTCondor then blames the
+     * share only if that kept it from one. */
+    if (reason == HAGGLE_REASON_SHARE && !cycle_met_share(pool->live->cycle)) {
+        reason = HAGGLE_REASON_NO_MATCH;
+    }
     const struct text limits =
         reason == HAGGLE_REASON_CONCURRENCY_LIMIT ? cycle_full_limit(pool->live->cycle) : TEXT("");
     struct text_buffer why = {.arena = &pool->scratch};

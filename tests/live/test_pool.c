@@ -114,6 +114,21 @@ static void rejections_say_why(void **state) {
     assert_true(figure_of(pool, "cat@pool", FIGURE_RESOURCES_USED) == 1);
 }
 
+static void the_share_is_blamed_only_where_a_slot_was_too_dear(void **state) {
+    struct mock_pool *pool = *state;
+    mock_pool_start(pool, "");
+    add_slots(pool, 1);
+    mock_add_jobs(pool, ANN, 2, "");
+    assert_true(mock_cycle(pool, NULL));
+    assert_holds(ANN_HEARD(pool), "reject no match found |1|1.0|\n");
+
+    mock_add_slot(pool, "big", "Cpus = 8");
+    mock_add_jobs(pool, ANN, 1, "");
+    mock_add_jobs(pool, BOB, 1, "Requirements = false");
+    assert_true(mock_cycle(pool, NULL));
+    assert_holds(ANN_HEARD(pool), "reject submitter limit exceeded |2|2.0|\n");
+}
+
 static void a_slot_goes_out_once_for_each_claim(void **state) {
     struct mock_pool *pool = *state;
     mock_pool_start(pool, "");
@@ -392,6 +407,7 @@ int main(void) {
         POOL_TEST(each_slot_arrives_with_its_own_lines),
         POOL_TEST(queries_and_rounds_carry_the_policy),
         POOL_TEST(rejections_say_why),
+        POOL_TEST(the_share_is_blamed_only_where_a_slot_was_too_dear),
         POOL_TEST(a_slot_goes_out_once_for_each_claim),
         POOL_TEST(preempting_dynamic_slots_sends_their_claims),
         POOL_TEST(the_collector_hears_of_offline_matches),
