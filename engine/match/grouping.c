@@ -1,7 +1,5 @@
 #include "match/grouping.h"
 
-#include "base/map.h"
-
 /* A name that only a few rows mention, such as that of one GPU's ad, is not worth a column. */
 enum { USES_FOR_A_COLUMN = 32, MAX_CHAIN = 1024 };
 
@@ -76,6 +74,9 @@ static uint64_t digest(struct walk *walk, const struct expr *tree, unsigned dept
         known->uses++;
         for (size_t i = 0; i < known->mentions.count; i++) {
             const struct expr *next = follow(walk, &known->mentions.items[i], known->uses);
+            if (next && next->kind == EXPR_RECORD) {
+                map_number(&walk->reach->nested, known->mentions.items[i].name->hash);
+            }
             hash = hash_mix(hash, digest(walk, next, depth + 1));
         }
     }
@@ -110,6 +111,15 @@ static bool names_a_changing_column(const struct slot_table *table, const struct
     return false;
 }
 
+static void list_other_names(struct match_worker *worker, struct reach *reach) {
+    memset(&reach->others, 0, sizeof reach->others);
+    for (size_t i = 0; i < reach->names.count; i++) {
+        if (!map_get(&reach->nested, reach->names.items[i].hash).number) {
+            LIST_PUSH(&worker->arena, &reach->others, reach->names.items[i]);
+        }
+    }
+}
+
 bool reach_follow(struct match_worker *worker, struct reach *reach,
                   const struct expr *const *trees) {
     const struct slot_table *table = &worker->matcher->table;
@@ -121,11 +131,13 @@ bool reach_follow(struct match_worker *worker, struct reach *reach,
     for (size_t i = 0; i < reach->names.count; i++) {
         map_number(&walk.known_names, reach->names.items[i].hash);
     }
+    reach->nested.arena = &worker->kept;
     uint64_t *digests = arena_alloc(scratch, table->rows * sizeof *digests);
     for (; walk.row < table->rows; walk.row++) {
         digests[walk.row] = digest(&walk, trees[walk.row], 0);
     }
     reach->grouping = group_by(worker, digests);
+    list_other_names(worker, reach);
     reach->traits |= walk.traits;
     reach->meets_change = names_a_changing_column(table, &walk);
     arena_rewind(scratch, mark);

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "base/map.h"
 #include "match/slot_table.h"
 
 struct grouping {
@@ -19,8 +20,12 @@ static inline uint32_t group_of(const struct grouping *grouping, uint32_t row) {
 struct reach {
     struct grouping grouping; /* by the tree and all that it reaches */
     LIST(struct name) names;  /* each that is mentioned on the way, once */
-    uint8_t traits;           /* enum expr_trait, of all the trees on the way */
-    bool meets_change;        /* a name is that of a column that can change */
+    /* Those names in two parts: of the slots' nested ads, by hash, and the rest. Each GPU of a pool
+     * has such a name, so there can be thousands. */
+    struct map nested;
+    LIST(struct name) others;
+    uint8_t traits;    /* enum expr_trait, of all the trees on the way */
+    bool meets_change; /* a name is that of a column that can change */
 };
 
 /* Makes `reach`, which may be zeroed, that of these trees. A row's tree may be NULL. Returns

@@ -139,9 +139,10 @@ struct term *memo_term(const struct pairing *pairing, uint64_t key, memo_compile
     static const struct ad_methods methods = {find_traced, visit_traced};
     struct trace trace;
     start_trace(&trace, pairing, key, end);
-    const struct traced_ad job = {{&methods}, pairing->job, &trace};
-    struct term *result =
-        compile(&(struct pairing){pairing->worker, &job.ad, pairing->seed}, argument);
+    const struct traced_ad job = {{&methods}, pairing->job, &trace},
+                           submitted = {{&methods}, pairing->submitted, &trace};
+    struct term *result = compile(
+        &(struct pairing){pairing->worker, &job.ad, pairing->seed, &submitted.ad}, argument);
     if (!trace.overflows) {
         remember(pairing, end, &trace, result);
     }

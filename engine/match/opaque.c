@@ -55,16 +55,40 @@ static void read_tree(struct reads *reads, const struct expr *tree) {
     }
 }
 
+struct nested_search {
+    struct reads *reads;
+    const struct map *nested;
+};
+
+static void read_if_nested(void *context, const struct name *name, const struct expr *value) {
+    (void)value;
+    const struct nested_search *search = context;
+    if (map_get(search->nested, name->hash).number) {
+        struct arena *arena = &search->reads->pairing->worker->arena;
+        const struct name lasting = {text_copy(arena, name->text), name->hash};
+        read_name(search->reads, arena_copy(arena, &lasting, sizeof lasting), REFERENCE_BARE);
+    }
+}
+
 /* A reach has followed its names within the slots; here they may lead into the job. */
 static void read_reach(struct reads *reads, const struct reach *reach) {
     reads->reaches[reads->reach_count++] = reach;
     reads->traits |= reach->traits;
     reads->meets_change |= reach->meets_change;
-    for (size_t i = 0; i < reach->names.count; i++) {
-        check_forbidden(reads, &reach->names.items[i]);
-        if (ad_find(reads->pairing->job, &reach->names.items[i])) {
-            read_name(reads, &reach->names.items[i], REFERENCE_BARE);
+    for (size_t i = 0; i < reach->others.count; i++) {
+        check_forbidden(reads, &reach->others.items[i]);
+        if (ad_find(reads->pairing->job, &reach->others.items[i])) {
+            read_name(reads, &reach->others.items[i], REFERENCE_BARE);
         }
+    }
+    if (reach->nested.count) {
+        for (size_t i = 0; i < reads->forbidden_count; i++) {
+            reads->meets_forbidden |=
+                map_get(&reach->nested, reads->forbidden[i]->hash).number != 0;
+        }
+        const struct ad *submitted = reads->pairing->submitted;
+        submitted->methods->visit(submitted, read_if_nested,
+                                  &(struct nested_search){reads, &reach->nested});
     }
 }
 

@@ -8,7 +8,8 @@ enum side { SIDE_JOB, SIDE_SLOT };
 struct pairing {
     struct match_worker *worker;
     const struct ad *job;
-    uint64_t seed; /* of the request, for random() */
+    uint64_t seed;              /* of the request, for random() */
+    const struct ad *submitted; /* the job without what the negotiator lays over it */
 };
 
 /* Where an expression stands: in which ad, and which of the two HTCondor makes LEFT. */

@@ -37,8 +37,9 @@ static struct portion compile_portion(const struct pairing *pairing,
         portion.request.value = expr_literal(&worker->arena, value_integer(0));
     }
     const struct overlay_ad job = job_for_portion(pairing, &portion);
-    portion.formula = formula_compile(&(struct pairing){worker, &job.ad, pairing->seed},
-                                      consumption, SIDE_SLOT, irregular);
+    portion.formula =
+        formula_compile(&(struct pairing){worker, &job.ad, pairing->seed, pairing->submitted},
+                        consumption, SIDE_SLOT, irregular);
     return portion;
 }
 
@@ -60,7 +61,7 @@ static void override_requests(struct bite *bite, const struct pairing *pairing) 
 static struct term *compile_weight_drop(const struct bite *bite, const struct cycle *cycle,
                                         struct match_worker *worker) {
     const struct overlay_ad nobody = overlay_ad(NULL, NULL, 0);
-    const struct pairing alone = {worker, &nobody.ad, 0};
+    const struct pairing alone = {worker, &nobody.ad, 0, &nobody.ad};
     const struct standpoint in_slot = {SIDE_SLOT, SIDE_SLOT};
     const struct arena_mark mark = arena_mark(&worker->scratch);
     struct supposition *left =
@@ -117,8 +118,8 @@ static const struct bite *bite_of(struct appetite *appetite, const struct cycle 
         compile_enough(bite, worker);
         override_requests(bite, pairing);
         const struct overlay_ad job = overlay_ad(pairing->job, bite->requests, bite->request_count);
-        bite->requirements =
-            requirements_compile(&(struct pairing){worker, &job.ad, pairing->seed}, false);
+        bite->requirements = requirements_compile(
+            &(struct pairing){worker, &job.ad, pairing->seed, pairing->submitted}, false);
     }
     return bite;
 }
@@ -166,10 +167,10 @@ static double first_amount(const struct pairing *pairing, const struct portion *
     const struct kernels *kernels = pairing->worker->matcher->kernels;
     const struct overlay_ad job = job_for_portion(pairing, portion);
     _Alignas(CACHE_LINE) union lane amounts[LANES], first[LANES];
-    const uint64_t numbers =
-        formula_numbers(&(struct pairing){pairing->worker, &job.ad, pairing->seed},
-                        &portion->formula, batch, *rows, amounts)
-            .numbers;
+    const uint64_t numbers = formula_numbers(&(struct pairing){pairing->worker, &job.ad,
+                                                               pairing->seed, pairing->submitted},
+                                             &portion->formula, batch, *rows, amounts)
+                                 .numbers;
     kernels->fill(~numbers, (union lane){.real = NO_AMOUNT}, amounts);
     kernels->fill(ALL_LANES, amounts[first_lane(*rows)], first);
     *rows &= kernels->compare_integers(OP_EQUAL, amounts, first);
@@ -233,7 +234,8 @@ uint64_t bite_test(const struct bite *bite, const struct pairing *pairing, uint3
         rows = rows_with_enough(bite, pairing, i, batch, rows);
     }
     const struct overlay_ad job = overlay_ad(pairing->job, bite->requests, bite->request_count);
-    return rows ? requirements_test(&(struct pairing){pairing->worker, &job.ad, pairing->seed},
+    return rows ? requirements_test(&(struct pairing){pairing->worker, &job.ad, pairing->seed,
+                                                      pairing->submitted},
                                     &bite->requirements, batch, rows)
                 : 0;
 }
@@ -277,7 +279,7 @@ void bite_costs(const struct bite *bite, const struct cycle *cycle, uint32_t bat
     const struct kernels *kernels = cycle->matcher.kernels;
     const struct overlay_ad nobody = overlay_ad(NULL, NULL, 0);
     const uint64_t regular = rows & ~cycle->matcher.table.irregular[batch];
-    const struct pairing alone = {cycle->main, &nobody.ad, 0};
+    const struct pairing alone = {cycle->main, &nobody.ad, 0, &nobody.ad};
     if (is_one_lane(rows) && regular &&
         datum_as_real(term_run_row(&alone, bite->weight_drop, batch * LANES + first_lane(rows)),
                       &costs[first_lane(rows)].real)) {

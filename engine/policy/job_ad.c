@@ -83,7 +83,7 @@ void job_ad_init(struct job_ad *ad, const struct cycle *cycle, struct match_work
                  const struct participant *participant, const struct request *request,
                  uint32_t job) {
     static const struct ad_methods methods = {find, visit};
-    *ad = (struct job_ad){{&methods},     {worker, &ad->ad, request->index},
+    *ad = (struct job_ad){{&methods},     {worker, &ad->ad, request->index, request->ad},
                           cycle,          participant,
                           request,        job,
                           &ad->own_reads, {0}};

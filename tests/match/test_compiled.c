@@ -100,7 +100,8 @@ static uint64_t some_rows(struct trial *trial, uint32_t batch) {
 }
 
 static struct pairing pairing_of(struct trial *trial, unsigned worker, unsigned job) {
-    return (struct pairing){&trial->matcher.workers[worker], &trial->jobs[job].ad, job};
+    return (struct pairing){&trial->matcher.workers[worker], &trial->jobs[job].ad, job,
+                            &trial->jobs[job].ad};
 }
 
 /* Every worker does every job, so that they race for each memo. */
