@@ -9,4 +9,4 @@ bool send_match(struct pool *pool, const struct match *match, struct text claim_
 void log_match(struct pool *pool, const struct match *match);
 
 /* Only within the source's reject(). */
-void send_rejection(struct pool *pool, const struct request *request, haggle_reason reason);
+void send_rejection(struct pool *pool, const struct request *rejected, haggle_reason reason);

@@ -177,7 +177,7 @@ bool pool_sort_ads(struct pool *pool, haggle_error *error) {
 enum { IPV4 = 1, IPV6 = 2 };
 
 static unsigned protocol_at(struct text address, size_t at) {
-    const char c = at < address.size ? address.data[at] : '\0';
+    const int c = at < address.size ? (unsigned char)address.data[at] : 0;
     return c == '[' ? IPV6 : c >= '0' && c <= '9' ? IPV4 : 0;
 }
 

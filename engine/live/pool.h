@@ -88,8 +88,8 @@ bool pool_sort_ads(struct pool *pool, haggle_error *error);
  */
 void pool_publish(struct pool *pool, const struct source_methods *methods, uint32_t spare);
 
-/* Reads the values of `ad`, whose first job must be named in it. NULL if it is not. */
-struct request_ad *request_ad_create(struct pool *pool, const struct stored_ad *ad);
+/* Reads the ad's values. NULL if it does not name a job. */
+struct request_ad *request_ad_create(struct pool *pool, const struct stored_ad *stored);
 
 void queue_add_request(struct pool *pool, struct queue *queue, struct request_ad *ad, uint32_t jobs,
                        int32_t priority);

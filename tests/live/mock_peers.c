@@ -174,7 +174,7 @@ static void hear_rejection(struct round *round) {
 
 static void serve_rounds(void *context, struct served_request *request) {
     struct mock_schedd *schedd = context;
-    struct round round = {0};
+    struct round round = {.schedd = schedd, .request = request};
     schedd->peer.connections++;
     int64_t message = request->command;
     do {

@@ -181,7 +181,7 @@ static void the_collector_hears_of_offline_matches(void **state) {
 
 static void a_long_queue_comes_in_batches_without_what_was_rejected(void **state) {
     struct mock_pool *pool = *state;
-    mock_pool_start(pool, "NEGOTIATOR_RESOURCE_REQUEST_LIST_SIZE = 2");
+    mock_pool_start(pool, "NEGOTIATOR_RESOURCE_REQUEST_LIST_SIZE = 2\nNEGOTIATOR_NUM_THREADS = 2");
     add_slots(pool, 9);
     for (int i = 0; i < 8; i++) {
         mock_add_jobs(pool, ANN, 1, i % 2 ? "" : "Requirements = false");
