@@ -16,6 +16,16 @@ strict_args = cc.get_supported_arguments(
   '-Wcast-qual', '-Wformat=2', '-Wundef', '-Wvla', '-Wwrite-strings',
 )
 
+# The programs are optimised across files, which is worth a tenth in the simulator. Objects hold
+# machine code too, so that the tests link quickly and any linker can use the library.
+program_link_args = []
+if (get_option('whole_program') and cc.get_id() == 'gcc' and get_option('b_sanitize') == 'none' and
+    get_option('optimization') in ['2', '3'])
+  add_project_arguments('-flto', '-ffat-lto-objects', language: 'c')
+  add_project_link_arguments('-fno-lto', language: ['c', 'cpp'])
+  program_link_args = ['-flto=auto']
+endif
+
 public_include = include_directories('include')
 
 # The programs get jemalloc; those who link the library keep their own allocator, and so do sanitizers.

@@ -53,9 +53,9 @@ bool measure(benchmark::State &state, const measurement &what, std::set<std::str
     for (const auto &counter : tally.counters) {
         if (counter.name != nullptr) {
             state.counters[counter.name] = counter.value;
-        }
-        if (counter.is_detail) {
-            details.insert(counter.name);
+            if (counter.is_detail) {
+                details.insert(counter.name);
+            }
         }
     }
     return succeeded;

@@ -43,5 +43,6 @@ bench_program = executable('haggle-bench', bench_sources, embedded,
     cli_dependency, capture_layer, replay_layer, wire_layer, google_benchmark, jemalloc,
     dependency('libxxhash'),
   ],
+  link_args: program_link_args,
   install: true,
 )

@@ -93,7 +93,7 @@ static bool run_build(const struct contest *contest, const char *program) {
         are_empty ? posix_spawnp(&child, program, &actions, NULL, contest->arguments.items, environ)
                   : errno;
     posix_spawn_file_actions_destroy(&actions);
-    if (failure || waitpid(child, &status, 0) < 0) {
+    if (!are_empty || failure || waitpid(child, &status, 0) < 0) {
         errno = failure ? failure : errno;
         report_system_error(program, "run the program");
         return false;

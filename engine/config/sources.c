@@ -66,7 +66,7 @@ static bool read_contents(struct config *config, const struct source *source, co
     }
     const char *cr = contents.size ? memchr(contents.data, '\r', contents.size) : NULL;
     const struct text after_cr = {cr, cr ? contents.size - (size_t)(cr - contents.data) : 0};
-    if (text_trim(after_cr).size && !memchr(after_cr.data, '\n', after_cr.size - 1)) {
+    if (cr && text_trim(after_cr).size && !memchr(after_cr.data, '\n', after_cr.size - 1)) {
         return fail(error, name, 0,
                     "the file's lines end in CR alone; convert it with `tr '\\r' '\\n'`");
     }

@@ -39,5 +39,6 @@ haggle_program = executable('haggle', haggle_sources,
     '-DINSTALLED_TRACES="@0@"'.format(get_option('datadir') / 'haggle/traces'),
   ],
   dependencies: [cli_dependency, jemalloc],
+  link_args: program_link_args,
   install: true,
 )

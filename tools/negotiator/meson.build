@@ -17,6 +17,7 @@ negotiator_dependency = declare_dependency(
 negotiator_program = executable('haggle_negotiator', 'main.c',
   c_args: strict_args,
   dependencies: [negotiator_dependency, jemalloc],
+  link_args: program_link_args,
   install: true,
   install_dir: get_option('sbindir'),
 )
