@@ -75,13 +75,17 @@ static void each_cure_starts_its_job_under_htcondor(void **state) {
     }
 }
 
+static const char *trace(const char *name) {
+    return formatted("%s/static-slots/%s", TRACES, name);
+}
+
 static void names_the_slots_the_clause_and_the_cure(void **state) {
     (void)state;
-    const char *text = output_of(HAGGLE("explain", TRACES "/static-slots/problem", "1.0"));
+    const char *text = output_of(HAGGLE("explain", trace("problem"), "1.0"));
     assert_contains(text, "0 of 64 slots pass TARGET.Cpus >= RequestCpus (the largest Cpus "
                           "is 1; RequestCpus is 16)");
     assert_contains(text, "1. give host1.pool.example one partitionable slot");
-    assert_contains(output_of(HAGGLE("explain", TRACES "/static-slots/partitionable", "1.0")),
+    assert_contains(output_of(HAGGLE("explain", trace("partitionable"), "1.0")),
                     "It matches slot1@");
     assert_contains(output_of(HAGGLE("explain", pool("clause"), "1.0")),
                     "no slot defines HasLicence");

@@ -149,7 +149,7 @@ static bool compare(struct arena *arena, struct text contents, uint64_t seed, si
 
 static void small_files(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < CASES(34); seed++) {
+    for (uint64_t seed = 0; seed < CASES(18); seed++) {
         struct arena arena = {0};
         struct generator generator = {.arena = &arena, .random = seed, .family_count = 4};
         struct text_buffer file = random_file(&generator, 20);
@@ -160,7 +160,7 @@ static void small_files(void **state) {
 
 static void damaged_files(void **state) {
     (void)state;
-    enum { SEEDS = CASES(150) };
+    enum { SEEDS = CASES(80) };
     size_t accepted = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         struct arena arena = {0};

@@ -305,7 +305,7 @@ static void kept_code_agrees_with_the_evaluator(void **state) {
         finish(&trial);
     }
     /* Some cycles must fit the shape that they find, and some must widen it. */
-    assert_in_range(reuses * 100 / cycles, 10, 70);
+    assert_in_range(reuses * 100, 10 * cycles, 70 * cycles);
 }
 
 static int start_threads(void **state) {

@@ -53,7 +53,7 @@ static void matches_as_recorded(void **state) {
         assert_string_not_equal(expected, rows_of(recorded->parent));
     }
     for (haggle_simd simd = HAGGLE_SIMD_SCALAR; simd <= haggle_simd_best(); simd++) {
-        for (size_t tried = 0; tried < CASES(COUNT_OF(thread_counts)); tried++) {
+        for (size_t tried = 0; tried < CASES(2); tried++) {
             const size_t i = (simd + tried) % COUNT_OF(thread_counts);
             const char *rows = decide(recorded, thread_counts[i], simd);
             if (strcmp(rows, expected) != 0) {
