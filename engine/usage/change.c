@@ -4,12 +4,11 @@
 #include "usage/figures.h"
 
 bool name_fits_log(struct text name) {
+    unsigned char has_blank = 0; /* with no early exit, the loop is vectorised */
     for (size_t i = 0; i < name.size; i++) {
-        if ((unsigned char)name.data[i] <= ' ') {
-            return false;
-        }
+        has_blank |= (unsigned char)name.data[i] <= ' ';
     }
-    return true;
+    return !has_blank;
 }
 
 static void reset_usage(struct customer *customer, int64_t now) {

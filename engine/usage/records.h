@@ -27,6 +27,7 @@ struct record {
     struct tenancy tenancy;
     uint32_t carved_matches; /* in this cycle */
     bool exists, is_in_file, has_changed;
+    bool is_in_draft;         /* becomes `is_in_file` if the write succeeds */
     bool is_foreign;          /* not a slot's */
     bool was_seen, was_found; /* in this survey; the second if no match had announced it */
 };

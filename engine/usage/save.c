@@ -42,13 +42,24 @@ static void write_integer(const struct writer *writer, struct text name, int64_t
 static void write_real(const struct writer *writer, struct text name, double value) {
     const double size = as_recorded(fabs(value)), whole = floor(size);
     start_attribute(writer, name);
-    buffer_format(writer->out, "%s%.0f.%06d\n", value < 0 ? "-" : "", whole,
-                  (int)rint((size - whole) * 1e6));
+    buffer_add(writer->out, value < 0 ? TEXT("-") : TEXT(""));
+    if (whole < 0x1p63) {
+        print_integer(writer->out, (int64_t)whole);
+    } else {
+        buffer_format(writer->out, "%.0f", whole);
+    }
+    char fraction[] = ".000000\n";
+    for (int rest = (int)rint((size - whole) * 1e6), at = 6; rest > 0 && at > 0; rest /= 10) {
+        fraction[at--] = (char)('0' + rest % 10);
+    }
+    buffer_add(writer->out, (struct text){fraction, sizeof fraction - 1});
 }
 
 static void write_string(const struct writer *writer, struct text name, struct text value) {
     start_attribute(writer, name);
-    buffer_format(writer->out, "\"%.*s\"\n", TEXT_ARGS(value));
+    buffer_add_char(writer->out, '"');
+    buffer_add(writer->out, value);
+    buffer_add(writer->out, TEXT("\"\n"));
 }
 
 static void write_extras(const struct writer *writer, const extra_list *extras) {
@@ -94,13 +105,12 @@ static void write_customer(struct books *books, const struct customer *customer,
 }
 
 static bool needs_no_escape(struct text string) {
+    unsigned char needs_one = 0; /* with no early exit, the loop is vectorised */
     for (size_t i = 0; i < string.size; i++) {
-        const char c = string.data[i];
-        if ((unsigned char)c < ' ' || c == '"' || c == '\\') {
-            return false;
-        }
+        const unsigned char c = (unsigned char)string.data[i];
+        needs_one |= (c < ' ') | (c == '"') | (c == '\\');
     }
-    return true;
+    return !needs_one;
 }
 
 /* A slot whose texts could break a line stays out; each survey finds it again. */
@@ -112,13 +122,14 @@ static bool belongs_in_file(const struct record *record) {
              needs_no_escape(tenancy->customer->name) && needs_no_escape(tenancy->limits)));
 }
 
-static void write_record(struct books *books, const struct record *record, bool is_whole) {
+static void write_record(struct books *books, struct record *record, bool is_whole) {
     const struct writer writer = {&books->file.out, TEXT(""), record->key};
     const struct tenancy *tenancy = &record->tenancy;
     if (record->is_in_file && !is_whole) {
         write_removal(&writer);
     }
-    if (!belongs_in_file(record)) {
+    record->is_in_draft = belongs_in_file(record);
+    if (!record->is_in_draft) {
         return;
     }
     write_creation(&writer);
@@ -143,7 +154,7 @@ static void note_as_saved(struct books *books, bool is_whole) {
     for (size_t i = 0; i < books->records.table.all.count; i++) {
         struct record *record = books->records.table.all.items[i];
         if (is_whole || record->has_changed) {
-            record->is_in_file = belongs_in_file(record);
+            record->is_in_file = record->is_in_draft;
             record->has_changed = false;
         }
     }
@@ -160,7 +171,7 @@ static bool write_log(struct books *books, bool is_whole, haggle_error *error) {
         }
     }
     for (size_t i = 0; i < books->records.table.all.count; i++) {
-        const struct record *record = books->records.table.all.items[i];
+        struct record *record = books->records.table.all.items[i];
         if (is_whole || record->has_changed) {
             write_record(books, record, is_whole);
             log_file_spill(&books->file);

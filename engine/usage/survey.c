@@ -1,4 +1,5 @@
 /* Keeping the records of slots in step with the pool. */
+#include "classad/number.h"
 #include "usage/state.h"
 
 static struct text key_of(struct books *books, struct text name, struct text address) {
@@ -94,7 +95,10 @@ void books_end_survey(struct books *books, int64_t now) {
 void books_match(struct books *books, const struct slot_use *match, bool is_carved, int64_t now) {
     struct record *record = records_at(&books->records, key_of(books, match->name, match->address));
     if (is_carved) {
-        buffer_format(&books->key, "_cp_match_%03u", record->carved_matches++);
+        const uint32_t number = record->carved_matches++;
+        buffer_add(&books->key, TEXT("_cp_match_"));
+        buffer_add(&books->key, number < 10 ? TEXT("00") : number < 100 ? TEXT("0") : TEXT(""));
+        print_integer(&books->key, number);
         record = records_at(&books->records, buffer_text(&books->key));
     }
     hand_over(books, record, match, now);
