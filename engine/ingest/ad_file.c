@@ -65,6 +65,12 @@ struct text ad_file_value_text(const struct ad_file *file, line_id line) {
     return (struct text){record->value, record->size};
 }
 
+void ad_file_prefetch_changes(const struct ad_file *file, const struct stored_ad *ad) {
+    for (uint32_t i = 0; i < ad->change_count; i++) {
+        __builtin_prefetch(&store_line(&file->store, ad->changes[i].line)->size);
+    }
+}
+
 static long line_number_by_runs(const struct ad_file *file, const struct stored_ad *ad,
                                 uint32_t position) {
     const struct text runs = ad_file_value_text(file, stored_ad_line(ad, ad->layout->count - 1));

@@ -91,6 +91,9 @@ uint32_t ad_file_layout_limit(const struct ad_file *file);
  * file. */
 struct text ad_file_value_text(const struct ad_file *file, line_id line);
 
+/* Starts loading the lines in which the ad differs from its base, so that the misses overlap. */
+void ad_file_prefetch_changes(const struct ad_file *file, const struct stored_ad *ad);
+
 /* Where a line of an ad stands in the file. */
 long ad_file_line_number(const struct ad_file *file, const struct stored_ad *ad, uint32_t position);
 

@@ -2,7 +2,8 @@
 
 struct slot_claims {
     struct ad_view ad; /* the private one; zeroed if there is none */
-    struct text ids;   /* those left, as a list */
+    struct text next;  /* the id to hand out, or empty */
+    struct text rest;  /* those after it, as a list */
 };
 
 static uint64_t key_of(struct text name, struct text address) {
@@ -22,6 +23,29 @@ void claims_index(struct claims *claims) {
     }
 }
 
+/* Not a comma, which a claim id's session may hold. */
+static bool is_separator(char c) {
+    return (unsigned char)c <= ' ' && (c == ' ' || c == '\t' || c == '\r' || c == '\n');
+}
+
+/* Empty if none is left. Ids are long, and text_next_item() makes a call for each character. */
+static struct text take_id(struct text *ids) {
+    size_t start = 0;
+    while (start < ids->size && is_separator(ids->data[start])) {
+        start++;
+    }
+    size_t end = start;
+    while (end < ids->size && !is_separator(ids->data[end])) {
+        end++;
+    }
+    if (start == end) {
+        return TEXT("");
+    }
+    const struct text id = {ids->data + start, end - start};
+    *ids = (struct text){ids->data + end, ids->size - end};
+    return id;
+}
+
 static struct slot_claims *claims_of(struct claims *claims, uint32_t slot) {
     struct pool *pool = claims->pool;
     if (claims->slots[slot]) {
@@ -39,22 +63,18 @@ static struct slot_claims *claims_of(struct claims *claims, uint32_t slot) {
     /* A startd chooses its own name, so an equal hash is not enough to get another's claim. */
     if (text_equal(name, pool_string(pool, &own->ad, NAME("Name"))) &&
         text_equal(address, pool_string(pool, &own->ad, NAME("MyAddress")))) {
-        own->ids = text_or(pool_string(pool, &own->ad, NAME("ClaimIdList")),
-                           text_or(pool_string(pool, &own->ad, NAME("ClaimId")),
-                                   pool_string(pool, &own->ad, NAME("Capability"))));
+        own->rest = text_or(pool_string(pool, &own->ad, NAME("ClaimIdList")),
+                            text_or(pool_string(pool, &own->ad, NAME("ClaimId")),
+                                    pool_string(pool, &own->ad, NAME("Capability"))));
+        own->next = take_id(&own->rest);
     }
     return own;
 }
 
-/* Not at commas, which a claim id's session may hold. */
-static bool next_id(struct text *ids, struct text *id) {
-    return ids->size && text_next_item(ids, " \t\r\n", id);
-}
-
 uint32_t claims_left(struct claims *claims, uint32_t slot) {
-    struct text rest = claims_of(claims, slot)->ids;
+    const struct slot_claims *own = claims_of(claims, slot);
     uint32_t count = 0;
-    for (struct text id; next_id(&rest, &id);) {
+    for (struct text id = own->next, rest = own->rest; id.size; id = take_id(&rest)) {
         count++;
     }
     return count;
@@ -81,16 +101,15 @@ static bool add_children(const struct slot_claims *own, const struct match *matc
 
 struct text claims_for(struct claims *claims, const struct match *match, struct arena *arena) {
     const struct slot_claims *own = claims_of(claims, match->slot);
-    struct text rest = own->ids, id;
-    if (!next_id(&rest, &id)) {
-        return TEXT("");
+    if (!own->next.size || !match->child_count) {
+        return text_or(own->next, TEXT(""));
     }
     struct text_buffer all = {.arena = arena};
-    buffer_add(&all, id);
-    return !match->child_count || add_children(own, match, &all) ? buffer_text(&all) : TEXT("");
+    buffer_add(&all, own->next);
+    return add_children(own, match, &all) ? buffer_text(&all) : TEXT("");
 }
 
 void claims_spend(struct claims *claims, uint32_t slot) {
-    struct text id;
-    next_id(&claims_of(claims, slot)->ids, &id);
+    struct slot_claims *own = claims_of(claims, slot);
+    own->next = take_id(&own->rest);
 }

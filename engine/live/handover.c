@@ -1,5 +1,6 @@
 #include "live/handover.h"
 
+#include "classad/number.h"
 #include "classad/print.h"
 #include "wire/ads.h"
 
@@ -61,7 +62,7 @@ static struct text whom_it_preempts(struct pool *pool, const struct match *match
                       : user;
 }
 
-/* In HTCondor's words, which tools read. */
+/* In HTCondor's words, which tools read. It is put together by hand, as printf() is slow. */
 void log_match(struct pool *pool, const struct match *match) {
     const struct request_ad *request = ad_of_request(match->request);
     const struct ad_view slot = slot_ad(pool, match->slot);
@@ -69,11 +70,25 @@ void log_match(struct pool *pool, const struct match *match) {
                       name = pool_string(pool, &slot, NAME("Name")),
                       startd = text_or(pool_string(pool, &slot, NAME("StartdIpAddr")),
                                        TEXT("<0.0.0.0:0>"));
-    live_log(
-        pool->live, LIVE_MATCHED, "      Matched %lld.%lld %.*s %.*s preempting %.*s %.*s %.*s%s",
-        (long long)request->cluster, (long long)request->proc, TEXT_ARGS(request->queue->account),
-        TEXT_ARGS(request->queue->schedd->address), TEXT_ARGS(whom), TEXT_ARGS(startd),
-        TEXT_ARGS(name), pool_integer(pool, &slot, NAME("Offline"), 0) ? " (offline)" : "");
+    const struct text words[] = {request->queue->account,
+                                 request->queue->schedd->address,
+                                 TEXT("preempting"),
+                                 whom,
+                                 startd,
+                                 name};
+    struct text_buffer line = {.arena = &pool->scratch};
+    buffer_add(&line, TEXT("      Matched "));
+    print_integer(&line, request->cluster);
+    buffer_add_char(&line, '.');
+    print_integer(&line, request->proc);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        buffer_add_char(&line, ' ');
+        buffer_add(&line, words[i]);
+    }
+    if (pool_integer(pool, &slot, NAME("Offline"), 0)) {
+        buffer_add(&line, TEXT(" (offline)"));
+    }
+    live_log(pool->live, LIVE_MATCHED, "%s", buffer_text(&line).data);
 }
 
 static struct text words_for(const struct pool *pool, haggle_reason reason) {

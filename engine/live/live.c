@@ -191,7 +191,7 @@ void live_log(const struct live *live, enum live_topic topic, const char *format
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *c = line; *c; c++) { /* names come from peers */
+    for (char *c = line, *end = line + strlen(line); c < end; c++) { /* names come from peers */
         *c = (char)((unsigned char)*c < ' ' || *c == '\x7f' ? '?' : *c);
     }
     live->options.log(live->options.context, topic, line);

@@ -114,6 +114,7 @@ static const struct request *next_request(struct source *source, const struct su
 
 static enum delivery hand_over(struct negotiation *negotiation, const struct match *match) {
     struct pool *pool = &negotiation->pool;
+    ad_file_prefetch_changes(pool->slots.file, pool->slots.ads[match->slot]);
     const struct text claim_ids =
         match->needs_claim ? claims_for(&negotiation->claims, match, &pool->scratch) : TEXT("null");
     if (!claim_ids.size) {

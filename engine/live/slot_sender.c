@@ -9,7 +9,7 @@ enum { MAX_KEPT_BYTES = 16 << 20 };
 /* A base's lines as strings on the wire. A position without a name takes no bytes. */
 struct encoded_base {
     const char *bytes;
-    size_t *starts; /* by position, and one more */
+    uint32_t *starts; /* by position, and one more */
     uint32_t attributes;
 };
 
@@ -34,7 +34,7 @@ static struct encoded_base *encode(struct slot_sender *sender, const struct ad_v
     const struct layout *layout = slot->stored->layout;
     const line_id *lines = slot->stored->base;
     struct encoded_base *base = ARENA_NEW(&sender->arena, struct encoded_base);
-    base->starts = ARENA_ARRAY(&sender->arena, size_t, layout->count + 1);
+    base->starts = ARENA_ARRAY(&sender->arena, uint32_t, layout->count + 1);
     size_t size = 0;
     for (uint32_t i = 0; i < layout->count; i++) {
         if (layout->names[i]) {
@@ -42,7 +42,7 @@ static struct encoded_base *encode(struct slot_sender *sender, const struct ad_v
                     sizeof " = " + ad_file_value_text(slot->file, lines[i]).size;
             base->attributes++;
         }
-        base->starts[i + 1] = size;
+        base->starts[i + 1] = (uint32_t)size;
     }
     char *out = arena_alloc(&sender->arena, size);
     base->bytes = out;

@@ -92,12 +92,22 @@ static size_t write_heading(char *out, struct log *log, unsigned flags, enum top
     return (size_t)(end - out);
 }
 
-/* Ends it with a newline. */
-static size_t write_escaped(char *out, struct text text) {
-    char *end = out;
-    for (size_t i = 0; i < text.size && i < LOG_MAX_LINE; i++) {
+static bool is_control(unsigned char c) {
+    return (c < ' ') | (c == 0x7f);
+}
+
+/* Ends it with a newline. Few lines need an escape, so a vectorised copy is tried first. */
+static size_t write_escaped(char *restrict out, struct text text) {
+    const size_t size = text.size < LOG_MAX_LINE ? text.size : LOG_MAX_LINE;
+    unsigned char has_control = 0;
+    for (size_t i = 0; i < size; i++) {
+        out[i] = text.data[i];
+        has_control |= is_control((unsigned char)text.data[i]);
+    }
+    char *end = has_control ? out : out + size;
+    for (size_t i = 0; has_control && i < size; i++) {
         const unsigned char c = (unsigned char)text.data[i];
-        if (c < ' ' || c == 0x7f) {
+        if (is_control(c)) {
             end += sprintf(end, "\\x%02x", c);
         } else {
             *end++ = (char)c;
