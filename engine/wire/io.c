@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <sys/socket.h>
 
-enum { LONGEST_SLEEP = 3600 };
+enum { LONGEST_SLEEP = 3600, SHORT_SEND = 64 << 10 };
 
 static struct timespec time_until(double deadline) {
     const double left = deadline - clock_seconds();
@@ -125,9 +125,13 @@ ssize_t io_receive(struct loop *loop, int socket, void *buffer, size_t size, dou
     return result;
 }
 
+/* A short send nearly always fits at once, and then costs less than a switch of tasks. */
 ssize_t io_send(struct loop *loop, int socket, const void *bytes, size_t size, double deadline) {
     ssize_t result = -EAGAIN;
-    if (loop->has_ring && !task_cancelled(loop)) {
+    if (size <= SHORT_SEND && !task_cancelled(loop)) {
+        result = result_of(send(socket, bytes, size, MSG_NOSIGNAL));
+    }
+    if (result == -EAGAIN && loop->has_ring && !task_cancelled(loop)) {
         struct io_uring_sqe *entry = new_entry(loop);
         io_uring_prep_send(entry, socket, bytes, size, MSG_NOSIGNAL);
         result = complete(loop, entry, deadline);
