@@ -81,7 +81,10 @@ static bool has_name(const struct feed *feed, struct text line, name_id id, stru
         memcmp(line.data, name.data, name.size) != 0) {
         return false;
     }
-    *value = text_trim((struct text){line.data + start, line.size - start});
+    *value = (struct text){line.data + start, line.size - start};
+    if (value->data[0] <= ' ' || value->data[value->size - 1] <= ' ') {
+        *value = text_trim(*value);
+    }
     return value->size > 0;
 }
 

@@ -105,6 +105,10 @@ static inline void prefetch_slot(const struct line_writer *writer, uint32_t hash
 }
 
 static inline void prefetch_line(const struct line_writer *writer, uint32_t hash) {
-    const struct line_slot *slot = first_slot(writer, hash);
-    __builtin_prefetch(store_line(writer->store, slot->hash == hash ? slot->line : 0));
+    const struct line_slot *slot = first_slot(writer, hash),
+                           *last = writer->slots + ((size_t)1 << writer->slot_bits) - 1;
+    while (slot->hash != hash && slot->line && slot < last) {
+        slot++;
+    }
+    __builtin_prefetch(&store_line(writer->store, slot->line)->name);
 }

@@ -46,7 +46,9 @@ static void gather_some(const struct file_ads *ads, unsigned worker, const struc
         layout = ad->layout;
         if (positions[i] != NO_POSITION) {
             __builtin_prefetch(&ad->base[positions[i]]);
-            __builtin_prefetch(ad->changes + ad->change_count / 2);
+            for (uint32_t sixths = 1; sixths < 6; sixths += 2) {
+                __builtin_prefetch(ad->changes + ad->change_count * sixths / 6);
+            }
         }
     }
     line_id lines[GATHER_STEP];

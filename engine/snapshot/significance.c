@@ -37,18 +37,22 @@ static uint64_t digest_of_line(const struct name *name, line_id line) {
  * count. */
 static uint64_t digest_of_expressions(struct explorer *explorer, const struct stored_ad *ad) {
     const struct name *const *names = ad->layout->names;
-    if (ad->base != explorer->base) {
-        explorer->base = ad->base;
-        explorer->base_digest = 0;
+    uint64_t digest = map_get(&explorer->base_digests, (uintptr_t)ad->base).number;
+    if (!digest) {
         for (uint32_t position = 0; position < ad->layout->count; position++) {
-            explorer->base_digest += digest_of_line(names[position], ad->base[position]);
+            digest += digest_of_line(names[position], ad->base[position]);
+        }
+        if (digest) { /* a map holds no zero */
+            map_at(&explorer->base_digests, (uintptr_t)ad->base)->number = digest;
         }
     }
-    uint64_t digest = explorer->base_digest;
     for (const struct line_change *change = ad->changes; change < ad->changes + ad->change_count;
          change++) {
-        digest += digest_of_line(names[change->position], change->line) -
-                  digest_of_line(names[change->position], ad->base[change->position]);
+        const line_id replaced = ad->base[change->position];
+        if (line_may_refer(change->line) || line_may_refer(replaced)) {
+            digest += digest_of_line(names[change->position], change->line) -
+                      digest_of_line(names[change->position], replaced);
+        }
     }
     return digest;
 }
@@ -73,7 +77,8 @@ struct explorer explorer_of(const struct settings *settings, struct evaluator *e
                              .evaluator = evaluator,
                              .scratch = scratch,
                              .names.seen.arena = arena,
-                             .kinds_seen.arena = arena};
+                             .kinds_seen.arena = arena,
+                             .base_digests.arena = arena};
 }
 
 enum { CHUNK = 1024 };

@@ -10,8 +10,7 @@ struct explorer {
     struct evaluator *evaluator;
     struct arena *scratch;
     struct map kinds_seen;
-    const line_id *base;
-    uint64_t base_digest;
+    struct map base_digests; /* by the address of a base */
 };
 
 struct explorer explorer_of(const struct settings *settings, struct evaluator *evaluator,
