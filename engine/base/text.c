@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -42,17 +43,17 @@ struct text text_trim(struct text text) {
     return text;
 }
 
-static bool is_one_of(char c, const char *set) {
-    return c && strchr(set, c);
-}
-
 bool text_next_item(struct text *rest, const char *separators, struct text *item) {
+    bool separates[UCHAR_MAX + 1] = {0};
+    for (; *separators; separators++) {
+        separates[(unsigned char)*separators] = true;
+    }
     size_t start = 0;
-    while (start < rest->size && is_one_of(rest->data[start], separators)) {
+    while (start < rest->size && separates[(unsigned char)rest->data[start]]) {
         start++;
     }
     size_t end = start;
-    while (end < rest->size && !is_one_of(rest->data[end], separators)) {
+    while (end < rest->size && !separates[(unsigned char)rest->data[end]]) {
         end++;
     }
     if (start == end) {
@@ -117,9 +118,12 @@ __attribute__((format(printf, 2, 0), nonnull(2))) static void
 add_formatted(struct text_buffer *buffer, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    const int size = vsnprintf(NULL, 0, format, again);
+    char usual[256];
+    const int size = vsnprintf(usual, sizeof usual, format, again);
     va_end(again);
-    if (size > 0) {
+    if (size > 0 && (size_t)size < sizeof usual) {
+        buffer_add(buffer, (struct text){usual, (size_t)size});
+    } else if (size > 0) {
         (void)vsnprintf(reserve(buffer, (size_t)size), (size_t)size + 1, format, arguments);
         buffer->size += (size_t)size;
     }
