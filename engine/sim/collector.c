@@ -209,6 +209,9 @@ void collector_refresh(struct simulation *sim) {
     size_t kept = 0;
     for (size_t i = 0; i < collector->pending.count; i++) {
         struct slot *slot = collector->pending.items[i];
+        if (i + 2 < collector->pending.count) {
+            prefetch_record(collector->pending.items[i + 2], sim->dynamic_slots.size);
+        }
         collector_catch_up(sim, slot);
         collector_update(sim, slot);
         slot->listing.is_pending = slot->listing.update_due != 0;

@@ -77,6 +77,7 @@ static uint32_t take_run(struct conversation *conversation) {
         jobs = place_precedes(&run[jobs - 1], rival) ? jobs
                                                      : 1 + places_before(run + 1, jobs - 1, rival);
     }
+    prefetch_record(cursor->next.place.job, sizeof(struct job)); /* while the negotiator searches */
     conversation->next_match = cursor->offered;
     cursor->offered += jobs;
     conversation->budget -= jobs;

@@ -113,6 +113,10 @@ static void on_end(struct simulation *sim, struct timer *timer) {
     prefetch_record(job, sizeof *job);
     prefetch_record(job->shape, sizeof *job->shape);
     __builtin_prefetch(job->placement.origin);
+    __builtin_prefetch(job->slot->machine);
+    if (job->slot->parent) { /* which is likely to get the slot back */
+        prefetch_record(job->slot->parent, sim->slots.size);
+    }
     if (!job->shape->has_periodic_policy || !periodic_acts_at_exit(sim, job)) {
         leave_slot(sim, job);
         sim->report.counts.completed++;

@@ -1,5 +1,7 @@
 #include "sim/timers.h"
 
+#include "sim/records.h"
+
 /* Four children make the heap half as deep as two, and lie next to each other. */
 enum { CHILDREN = 4, LEAST_SWEEP = 1024, SAMPLES = 8 };
 
@@ -123,8 +125,12 @@ ticks timers_next_time(struct timers *timers) {
 struct event timers_take(struct timers *timers) {
     const struct event event = *timers->heap.items;
     drop_first(&timers->heap);
+    /* The next event's record, and the timers of those that may follow it. */
     if (timers->heap.count) {
-        __builtin_prefetch(timers->heap.items->timer);
+        prefetch_record(timers->heap.items->timer, 3 * (size_t)CACHE_LINE);
+    }
+    for (size_t i = 1; i <= CHILDREN && i < timers->heap.count; i++) {
+        __builtin_prefetch(timers->heap.items[i].timer);
     }
     clear(timers, event.timer);
     return event;
