@@ -1,5 +1,8 @@
 tests_include = include_directories('.')
 
+# The tests' own code takes longer to optimise than to run.
+strict_args += '-Og'
+
 subdir('base')
 subdir('classad')
 subdir('config')
