@@ -25,6 +25,8 @@ expect_match 'Reason for last match failure: no match found' condor_q -better-an
 expect_match 'succeeded' condor_ping -type negotiator ADMINISTRATOR
 
 await 1.0 published "$alice" WeightedResourcesUsed
+# The tool hides a user until a later cycle has charged it for some time.
+await true published "$alice" 'LastUsageTime > 0'
 expect_match "alice@pool\.example +500\.00 +1000\.00 +1 " condor_userprio
 expect_match "alice@pool\.example +500\.00 +0\.50 +1000\.00 +1 " condor_userprio -negotiator -all
 expect_match '^physics +.* 1 ' condor_userprio -negotiator -allusers -grouprollup -usage
